@@ -1,0 +1,1 @@
+"""One thin handler per Lambda function, and the HTTP plumbing that they share."""

@@ -1,0 +1,28 @@
+"""What a handler takes and returns."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+
+class Context(Protocol):
+    """The part of Lambda's context object that handlers use."""
+
+    @property
+    def aws_request_id(self) -> str: ...
+
+    def get_remaining_time_in_millis(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Stream:
+    """A reply on a streaming route. Its consumer drains `chunks`, even after the client has left."""
+
+    status: int
+    headers: dict[str, str]
+    chunks: Iterator[bytes]
+
+
+Event = dict[str, Any]
+Reply = dict[str, Any] | Stream
+Handler = Callable[[Event, Context], Reply]

@@ -1,0 +1,1 @@
+"""The skills, the dialogue engine, the use cases and the AWS adapters."""

@@ -1,0 +1,1 @@
+"""The ports of mundap_shared, on AWS."""

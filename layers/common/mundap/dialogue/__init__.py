@@ -1,0 +1,1 @@
+"""The dialogue engine that every form-filling skill runs on."""

@@ -1,0 +1,1 @@
+"""Reading and writing Korean, with no knowledge of any skill."""

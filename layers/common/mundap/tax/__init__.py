@@ -1,0 +1,1 @@
+"""The tax skill: the law as data, the calculators and their conversations."""

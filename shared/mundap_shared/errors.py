@@ -1,0 +1,70 @@
+"""Expected failures. Each has a stable code, an HTTP status and a Korean message."""
+
+from enum import Enum
+
+from pydantic import JsonValue
+
+
+class Code(Enum):
+    MALFORMED_JSON = "REQUEST.MALFORMED_JSON", 400, "요청 본문이 올바른 UTF-8 JSON이 아닙니다."
+    UNAUTHORIZED = "AUTH.UNAUTHORIZED", 401, "로그인이 필요합니다."
+    FORBIDDEN = "AUTH.FORBIDDEN", 403, "허용되지 않은 요청입니다."
+    ROUTE_NOT_FOUND = "ROUTE.NOT_FOUND", 404, "요청한 경로를 찾을 수 없습니다."
+    TOPIC_NOT_FOUND = "TOPIC.NOT_FOUND", 404, "대화를 찾을 수 없습니다."
+    ARTIFACT_NOT_FOUND = "ARTIFACT.NOT_FOUND", 404, "해당 버전의 문서를 찾을 수 없습니다."
+    TOPIC_BUSY = "TOPIC.BUSY", 409, "이 대화에서 다른 요청을 처리하고 있습니다. 잠시 후 다시 보내 주세요."
+    MESSAGE_SUPERSEDED = "MESSAGE.SUPERSEDED", 409, "이미 수정된 메시지입니다. 대화를 다시 불러와 주세요."
+    TOO_LARGE = "REQUEST.TOO_LARGE", 413, "요청이 너무 큽니다."
+    UNSUPPORTED_MEDIA_TYPE = (
+        "REQUEST.UNSUPPORTED_MEDIA_TYPE",
+        415,
+        "Content-Type은 application/json이어야 합니다.",
+    )
+    INVALID = "REQUEST.INVALID", 422, "입력값이 올바르지 않습니다."
+    KEY_REUSED = "IDEMPOTENCY.KEY_REUSED", 422, "같은 Idempotency-Key로 다른 요청을 보낼 수 없습니다."
+    TAX_DATE_UNSUPPORTED = "TAX.DATE_UNSUPPORTED", 422, "계산할 수 없는 날짜입니다."
+    THROTTLED = "REQUEST.THROTTLED", 429, "요청이 너무 많습니다. 잠시 후 다시 시도해 주세요."
+    INTERNAL = "SERVER.INTERNAL", 500, "서버에 문제가 생겼습니다. 잠시 후 다시 시도해 주세요."
+    ARTIFACT_CORRUPT = "ARTIFACT.CORRUPT", 500, "저장된 문서가 손상되어 내려받을 수 없습니다."
+    FORMAT_TOO_NEW = (
+        "STORE.FORMAT_TOO_NEW",
+        500,
+        "더 새로운 버전의 문답이 저장한 데이터입니다. 업데이트해 주세요.",
+    )
+    STORE_UNAVAILABLE = "STORE.UNAVAILABLE", 503, "저장소에 연결할 수 없습니다. 잠시 후 다시 시도해 주세요."
+    ARTIFACT_CREATION_FAILED = (
+        "ARTIFACT.CREATION_FAILED",
+        503,
+        "문서를 저장하지 못했습니다. 다시 요청해 주세요.",
+    )
+    MODEL_NOT_CONFIGURED = (
+        "MODEL.NOT_CONFIGURED",
+        503,
+        "언어 모델이 필요한 요청이지만 모델이 설정되어 있지 않습니다.",
+    )
+
+    def __init__(self, text: str, http_status: int, message: str) -> None:
+        self.text = text
+        self.http_status = http_status
+        self.message = message
+
+
+class MundapError(Exception):
+    """A failure that the client is told about. Any other exception is a 500."""
+
+    def __init__(
+        self, code: Code, message: str | None = None, details: dict[str, JsonValue] | None = None
+    ) -> None:
+        super().__init__(code.text)
+        self.code = code
+        self.message = message or code.message
+        self.details = details
+
+
+def invalid(problems: dict[str, str], code: Code = Code.INVALID) -> MundapError:
+    """An error that names each field at fault, from a mapping of field path to Korean message."""
+    return MundapError(
+        code,
+        " ".join(f"{field}: {message}" for field, message in problems.items()),
+        {"fields": [{"field": field, "message": message} for field, message in problems.items()]},
+    )

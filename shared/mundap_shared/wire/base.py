@@ -1,0 +1,48 @@
+"""Field types and base classes of the wire models."""
+
+import re
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic_core import PydanticCustomError
+
+from mundap_shared import limits
+
+ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+
+
+def refuse(message: str) -> PydanticCustomError:
+    """What a validator raises for its Korean message to reach the client."""
+    return PydanticCustomError("korean", "{message}", {"message": message})
+
+
+def _iso_day(value: Any) -> date:
+    """Refuse the timestamps and datetimes that pydantic would take for a day."""
+    if isinstance(value, date):
+        value = value.isoformat()
+    if not (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value, re.ASCII)):
+        raise refuse("날짜는 YYYY-MM-DD 형식이어야 합니다.")
+    try:
+        day = date.fromisoformat(value)
+    except ValueError:
+        raise refuse("달력에 없는 날짜입니다.") from None
+    if not 1900 <= day.year <= 2099:
+        raise refuse("날짜는 1900년부터 2099년 사이여야 합니다.")
+    return day
+
+
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+Day = Annotated[date, BeforeValidator(_iso_day)]
+Won = Annotated[int, Field(strict=True, ge=0, lt=limits.WON_CEILING)]
+Flag = Annotated[bool, Field(strict=True)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Input(Model):
+    """A misspelt field would silently change a figure, so unknown fields are refused."""
+
+    model_config = ConfigDict(extra="forbid")
