@@ -1,0 +1,34 @@
+"""When a return is due."""
+
+from datetime import date, timedelta
+from functools import cache
+
+from mundap.korean.periods import add_months, month_end
+from mundap.tax.law import extra_holidays
+
+_SATURDAY = 5
+
+
+def filing_deadline(event: date, months: int) -> date:
+    """So many months from the end of the event's month (§67, §68)."""
+    return first_working_day(months_after(month_end(event), months))
+
+
+def months_after(day: date, months: int) -> date:
+    """The end of a period that starts the next day: a month after 04-30 ends on 05-31 (민법 §160)."""
+    end = add_months(day, months)
+    return month_end(end) if day == month_end(day) else end
+
+
+def first_working_day(day: date) -> date:
+    """A deadline moves past weekends, public holidays and 1 May (국세기본법 §5①)."""
+    while day.weekday() >= _SATURDAY or day in _holidays(day.year) or day in extra_holidays():
+        day += timedelta(days=1)
+    return day
+
+
+@cache
+def _holidays(year: int) -> frozenset[date]:
+    import holidays  # Slow to import, and most chat turns reach no deadline.
+
+    return frozenset({*holidays.country_holidays("KR", years=year), date(year, 5, 1)})

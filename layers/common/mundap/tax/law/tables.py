@@ -1,0 +1,151 @@
+"""The shape of tables.toml, and its loader."""
+
+import tomllib
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+from mundap_shared.wire.base import Input
+
+
+class Support(StrEnum):
+    """How a table's figures are known."""
+
+    STATUTE = "statute"
+    SECOND_HAND = "second-hand"
+    UNCHECKED = "unchecked"
+
+
+class Period(Input):
+    """One complete table, in force from `since` until the next one."""
+
+    since: date
+    article: str
+    support: Support
+
+
+class Bracket(Input):
+    up_to: int | None = None
+    percent: int
+    offset: int
+
+
+class Rates(Period):
+    brackets: tuple[Bracket, ...]
+
+
+class Allowances(Period):
+    spouse: int
+    ascendant: int
+    ascendant_to_minor: int
+    descendant: int
+    relative: int
+
+
+class RelativeDegrees(Period):
+    blood: int
+    in_law: int
+
+
+class Adulthood(Period):
+    age: int
+
+
+class MarriageChildbirth(Period):
+    cap: int
+    years: int
+
+
+class Aggregation(Period):
+    years: int
+    threshold: int
+
+
+class Base(Period):
+    minimum: int
+    appraisal_fee_cap: int
+
+
+class Surtax(Period):
+    percent: int
+    minor_percent: int
+    minor_threshold: int
+
+
+class Percentage(Period):
+    percent: int
+
+
+class Deadline(Period):
+    months: int
+
+
+class TwoPayments(Period):
+    threshold: int
+    months: int
+
+
+class AnnualPayments(Period):
+    threshold: int
+    years: int
+
+
+class AssessmentLimit(Period):
+    years_without_return: int
+
+
+class Reduction(Input):
+    months: int
+    percent: int
+
+
+class LateReturn(Period):
+    reductions: tuple[Reduction, ...]
+
+
+class LatePayment(Period):
+    daily_percent: Decimal
+    counts_payment_day: bool
+
+
+class CheapLoan(Period):
+    interest_percent: Decimal
+    threshold: int
+
+
+class CheapSale(Period):
+    margin_percent: int
+    margin_cap: int
+
+
+class Tables(Input):
+    checked_through: date
+    first_supported_day: date
+    first_derivable_day: date
+    extra_holidays: frozenset[date]
+    rates: tuple[Rates, ...]
+    allowances: tuple[Allowances, ...]
+    relative_degrees: tuple[RelativeDegrees, ...]
+    adulthood: tuple[Adulthood, ...]
+    marriage_childbirth: tuple[MarriageChildbirth, ...]
+    aggregation: tuple[Aggregation, ...]
+    base: tuple[Base, ...]
+    surtax: tuple[Surtax, ...]
+    filing_credit: tuple[Percentage, ...]
+    deadline: tuple[Deadline, ...]
+    instalments: tuple[TwoPayments, ...]
+    annual_instalments: tuple[AnnualPayments, ...]
+    no_return: tuple[Percentage, ...]
+    assessment_limit: tuple[AssessmentLimit, ...]
+    late_return: tuple[LateReturn, ...]
+    late_payment: tuple[LatePayment, ...]
+    cheap_loan: tuple[CheapLoan, ...]
+    cheap_sale: tuple[CheapSale, ...]
+
+
+@cache
+def load_tables() -> Tables:
+    text = files("mundap.tax.law").joinpath("tables.toml").read_text("utf-8")
+    return Tables.model_validate(tomllib.loads(text, parse_float=Decimal))

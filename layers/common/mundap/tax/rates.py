@@ -1,0 +1,32 @@
+"""The progressive rates that gift and inheritance tax share (§26, §56)."""
+
+from fractions import Fraction
+from math import ceil
+
+from mundap.tax.law import Bracket, Law
+
+
+def percent_of(amount: int, percent: int) -> int:
+    """Fractions of a won are dropped at each step, as 홈택스 does."""
+    return amount * percent // 100
+
+
+def in_cash(amount: int) -> int:
+    """The treasury does not collect amounts under 10 won (국고금 관리법 §47)."""
+    return amount - amount % 10
+
+
+def bracket_of(base: int, law: Law) -> Bracket:
+    return next(bracket for bracket in law.brackets if bracket.up_to is None or base <= bracket.up_to)
+
+
+def tax_on(base: int, law: Law) -> int:
+    if base < law.minimum_base:
+        return 0
+    bracket = bracket_of(base, law)
+    return percent_of(base, bracket.percent) - bracket.offset
+
+
+def base_taxed_at(tax: int, law: Law) -> int:
+    """The smallest base on which the rates give this tax."""
+    return min(ceil(Fraction(100 * (tax + bracket.offset), bracket.percent)) for bracket in law.brackets)
