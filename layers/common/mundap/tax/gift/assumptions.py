@@ -1,7 +1,7 @@
 """Warnings about what the answer takes for granted: facts not given, and unsettled points of law."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift.assessment import Assessment, assess_adding, reaches_past_window
@@ -53,19 +53,19 @@ def _about_derived_returns(result: Assessment, ledger: Ledger) -> Iterator[str]:
         )
     if derived and not present.resident:
         yield "이전 증여 때에도 비거주자였던 것으로 보았습니다."
-    if result.base and any(gift.age_assumed and _took_more_than_a_minor_could(gift) for gift in derived):
+    if result.base and _more_than_a_minor_gets([gift for gift in derived if gift.age_assumed]):
         yield "이전 증여 때 성년이었던 것으로 보았습니다. 미성년자였다면 세액이 달라질 수 있습니다."
     if any(gift.deduction and gift.law.allowances.support is not Support.STATUTE for gift in derived):
         yield "오래된 증여에는 당시의 공제 한도를 적용했으며, 이 한도는 옛 조문과 대조하지 못했습니다."
 
 
 def _about_stated_returns(result: Assessment, ledger: Ledger) -> Iterator[str]:
-    for gift in result.added:
+    for gift in from_same_donor(ledger.present, ledger.earlier):
         if gift.unexplained_base:
             yield (
-                f"{long_date(gift.day)} 증여의 신고 금액이 입력한 증여 내역과 과세표준으로 "
-                f"{won_in_words(abs(gift.unexplained_base))} 차이 납니다. "
-                "빠진 증여나 잘못 적은 금액이 없는지 확인해 주세요."
+                f"{long_date(gift.day)} 증여의 신고 내용이 입력한 증여 내역과 맞지 않습니다"
+                f"(과세표준 {won_in_words(abs(gift.unexplained_base))} 차이). "
+                "빠진 증여가 없는지, 산출세액 대신 납부액을 적지 않았는지 확인해 주세요."
             )
     if ledger.present.deduction and any(
         _left_allowance_unused(gift, ledger) for gift in in_window(ledger.present, ledger.earlier)
@@ -117,12 +117,20 @@ def _deduction_is_known(gift: Gift) -> bool:
     return gift.stated.deduction is not None or gift.stated.base is not None
 
 
-def _took_more_than_a_minor_could(gift: Gift) -> bool:
-    return gift.deduction > gift.law.allowance(gift.relationship, minor=True)
+def _more_than_a_minor_gets(gifts: Sequence[Gift]) -> bool:
+    totals = accumulate(gift.deduction for gift in gifts)
+    return any(
+        gift.relationship is Relationship.ASCENDANT
+        and total > gift.law.allowance(gift.relationship, minor=True)
+        for gift, total in zip(gifts, totals, strict=True)
+    )
 
 
 def _left_allowance_unused(gift: Gift, ledger: Ledger) -> bool:
-    """A taxed gift that did not exhaust even a minor's allowance suggests a gift missing from the list."""
-    so_far = [other for other in ledger.others if other.day <= gift.day]
-    as_minor = replace(gift, minor=gift.minor or gift.age_assumed)
-    return gift.has_own_return and gift.base > 0 and allowance_left(as_minor, so_far) > 0
+    """A gift taxed with allowance to spare suggests that another gift is missing from the list."""
+    if not (gift.has_own_return and gift.base):
+        return False
+    used = sum(other.deduction for other in in_window(gift, ledger.others) if other.day <= gift.day)
+    full = gift.law.allowance(gift.relationship, gift.minor)
+    was_a_minor = gift.age_assumed and used == gift.law.allowance(gift.relationship, minor=True)
+    return used < full and not was_a_minor

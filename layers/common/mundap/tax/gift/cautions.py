@@ -47,10 +47,8 @@ def _about_marriage(request: GiftTaxInput, ledger: Ledger) -> Iterator[str]:
     elif not gift.resident:
         yield "혼인·출산 공제는 거주자만 받을 수 있어 적용하지 않았습니다."
     elif asked > ledger.marriage_claim:
-        yield (
-            f"혼인·출산 공제는 둘을 합해 평생 {won_in_words(law.marriage_childbirth_cap)}까지이므로, "
-            f"이번에 쓸 수 있는 한도는 {won_in_words(ledger.marriage_claim)}입니다."
-        )
+        cap = won_in_words(law.marriage_childbirth_cap)
+        yield f"혼인·출산 공제는 이미 받은 것까지 합해 평생 {cap}이 한도여서, 초과분은 공제하지 않았습니다."
     years = law.marriage_childbirth_years
     if gift.marriage_deduction and request.marriage_deduction_amount:
         yield (

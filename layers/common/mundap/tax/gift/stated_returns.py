@@ -55,10 +55,12 @@ def _base(gift: Gift, expected: int) -> int:
     """The base of the return: as stated, else as the stated tax implies, else as expected."""
     stated, law = gift.stated, gift.law
     base = expected if stated.base is None else stated.base
-    if stated.tax is None or abs(stated.tax - tax_on(base, law)) < _ROUNDING:
+    if stated.tax is None:
         return base
-    if stated.base is None:
-        return base_taxed_at(stated.tax, law)
+    candidates = [base] if stated.base is not None else [base, base_taxed_at(stated.tax, law)]
+    for candidate in candidates:
+        if abs(stated.tax - tax_on(candidate, law)) < _ROUNDING:
+            return candidate
     raise _refusal(
         gift,
         "calculated_tax",

@@ -79,7 +79,7 @@ def _write_tax(working: Working, result: Assessment) -> None:
     )
     if result.surtax or result.prior_credit:
         working.total(
-            "final_tax", "신고세액공제 전 세액", result.final_tax, "가산세의 기준 금액", "filing_credit"
+            "final_tax", "신고세액공제 전 세액", result.final_tax, "기한을 넘겼을 때의 본세", "filing_credit"
         )
     working.line(
         "filing_credit",
