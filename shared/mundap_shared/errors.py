@@ -15,11 +15,6 @@ class Code(Enum):
     TOPIC_BUSY = "TOPIC.BUSY", 409, "이 대화에서 다른 요청을 처리하고 있습니다. 잠시 후 다시 보내 주세요."
     MESSAGE_SUPERSEDED = "MESSAGE.SUPERSEDED", 409, "이미 수정된 메시지입니다. 대화를 다시 불러와 주세요."
     TOO_LARGE = "REQUEST.TOO_LARGE", 413, "요청이 너무 큽니다."
-    UNSUPPORTED_MEDIA_TYPE = (
-        "REQUEST.UNSUPPORTED_MEDIA_TYPE",
-        415,
-        "Content-Type은 application/json이어야 합니다.",
-    )
     INVALID = "REQUEST.INVALID", 422, "입력값이 올바르지 않습니다."
     KEY_REUSED = "IDEMPOTENCY.KEY_REUSED", 422, "같은 Idempotency-Key로 다른 요청을 보낼 수 없습니다."
     TAX_DATE_UNSUPPORTED = "TAX.DATE_UNSUPPORTED", 422, "계산할 수 없는 날짜입니다."

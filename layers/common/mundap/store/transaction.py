@@ -1,0 +1,106 @@
+"""Optimistic transactions: read, decide, and commit only if nothing that was read has changed."""
+
+import json
+import random
+import secrets
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from mundap.store.addresses import Address, TopicSpace
+from mundap_shared import limits
+from mundap_shared.errors import Code, MundapError
+from mundap_shared.ports import ConflictError, Item, Key, Services
+from mundap_shared.records import FORMAT, Record, TopicRecord
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+# Each round of a race has a winner, so this many attempts serve as many simultaneous writers.
+ATTEMPTS = 32
+LONGEST_PAUSE_SECONDS = 0.25
+
+
+def decode(item: Item, record: type[R]) -> R:
+    fields = json.loads(item.body)
+    if fields["format"] > FORMAT:
+        raise MundapError(Code.FORMAT_TOO_NEW)
+    return record.model_validate(fields)
+
+
+class Transaction:
+    def __init__(self, services: Services) -> None:
+        self.now = services.clock.now()
+        self._table = services.table
+        self._read: dict[Key, Item | None] = {}
+        self._puts: list[Item] = []
+        self._deletes: list[Key] = []
+
+    def prefetch(self, *addresses: Address[Record] | None) -> None:
+        """Read several records in one request."""
+        keys = list({address.key for address in addresses if address} - self._read.keys())
+        if keys:
+            found = self._table.get(keys)
+            self._read |= {key: found.get(key) for key in keys}
+
+    def get(self, address: Address[R]) -> R | None:
+        self.prefetch(address)
+        item = self._read[address.key]
+        if item is None or (item.expires_at is not None and item.expires_at <= self.now.timestamp()):
+            return None
+        return decode(item, address.record)
+
+    def get_again(self, address: Address[R]) -> R | None:
+        self._read.pop(address.key, None)
+        return self.get(address)
+
+    def get_named(self, address: Address[R]) -> R:
+        """A record that another names. Only a deletion in progress can have removed it."""
+        record = self.get(address)
+        if record is None:
+            raise ConflictError
+        return record
+
+    def put(
+        self,
+        address: Address[R],
+        record: R,
+        *,
+        listed_at: Key | None = None,
+        lifetime: timedelta | None = None,
+    ) -> None:
+        body = record.model_dump_json()
+        if len(body.encode()) > limits.STORED_BYTES:
+            raise MundapError(
+                Code.TOO_LARGE, f"저장할 내용이 한도({limits.STORED_BYTES // 1024}KB)를 넘습니다."
+            )
+        expires_at = int((self.now + lifetime).timestamp()) if lifetime else None
+        self._puts.append(Item(address.key, body, secrets.token_hex(8), listed_at, expires_at))
+
+    def put_topic(self, space: TopicSpace, topic: TopicRecord, **changes: object) -> TopicRecord:
+        topic = topic.model_copy(update={"updated_at": self.now, **changes})
+        self.put(space.head, topic, listed_at=space.listed_at(topic))
+        return topic
+
+    def delete(self, key: Key) -> None:
+        self._deletes.append(key)
+
+    def commit(self) -> None:
+        if self._puts or self._deletes:
+            expecting = {key: item.revision if item else None for key, item in self._read.items()}
+            self._table.commit(self._puts, self._deletes, expecting)
+
+
+def transact(services: Services, work: Callable[[Transaction], T]) -> T:
+    """Run `work` and commit what it wrote, starting again whenever another writer got there first."""
+    for attempt in range(ATTEMPTS):
+        transaction = Transaction(services)
+        try:
+            result = work(transaction)
+            transaction.commit()
+        except ConflictError:
+            time.sleep(random.uniform(0, min(LONGEST_PAUSE_SECONDS, 0.005 * 2**attempt)))
+        else:
+            return result
+    raise MundapError(Code.TOPIC_BUSY)

@@ -1,0 +1,73 @@
+"""Storing and reading the versions of a topic's documents."""
+
+import hashlib
+from datetime import datetime
+
+from mundap.store.addresses import ARTIFACTS, TopicSpace, new_id
+from mundap.store.transaction import Transaction, decode
+from mundap.usecases.topics import existing_topic, numbered_page
+from mundap.usecases.views import artifact_view
+from mundap_shared import limits
+from mundap_shared.errors import Code, MundapError
+from mundap_shared.ports import Blobs, Services
+from mundap_shared.records import ArtifactRecord, TopicRecord
+from mundap_shared.wire.envelope import Page
+from mundap_shared.wire.topics import Artifact, ArtifactWithContent
+
+
+class Uploader:
+    """Writes an artifact's bytes ahead of its record, once however often the transaction is tried."""
+
+    def __init__(self, blobs: Blobs, space: TopicSpace) -> None:
+        self._blobs = blobs
+        self._space = space
+        self._versions: dict[str, str] = {}
+
+    def next_version(
+        self, topic: TopicRecord, filename: str, markdown: str, message_id: str, now: datetime
+    ) -> ArtifactRecord:
+        content = markdown.encode()
+        if len(content) > limits.STORED_BYTES:
+            raise MundapError(Code.TOO_LARGE, f"문서가 한도({limits.STORED_BYTES // 1024}KB)를 넘습니다.")
+        sha256 = hashlib.sha256(content).hexdigest()
+        key = f"{self._space.blob_prefix(topic)}{sha256[:16]}/{filename}"
+        if key not in self._versions:
+            try:
+                self._versions[key] = self._blobs.put(key, content)
+            except MundapError as error:
+                raise MundapError(Code.ARTIFACT_CREATION_FAILED) from error
+        return ArtifactRecord(
+            id=new_id("artifact"),
+            version=topic.artifact_count + 1,
+            message_id=message_id,
+            filename=filename,
+            blob_key=key,
+            blob_version=self._versions[key],
+            size=len(content),
+            sha256=sha256,
+            created_at=now,
+        )
+
+
+def list_artifacts(services: Services, space: TopicSpace, cursor: str | None, limit: int) -> Page[Artifact]:
+    return numbered_page(
+        services,
+        space,
+        ARTIFACTS,
+        cursor,
+        limit,
+        lambda topic, item: artifact_view(topic, decode(item, ArtifactRecord)),
+    )
+
+
+def read_artifact(services: Services, space: TopicSpace, version: int) -> ArtifactWithContent:
+    tx = Transaction(services)
+    tx.prefetch(space.head, space.artifact(version))
+    topic = existing_topic(tx, space)
+    artifact = tx.get(space.artifact(version))
+    if artifact is None:
+        raise MundapError(Code.ARTIFACT_NOT_FOUND)
+    content = services.blobs.get(artifact.blob_key, artifact.blob_version)
+    if content is None or hashlib.sha256(content).hexdigest() != artifact.sha256:
+        raise MundapError(Code.ARTIFACT_CORRUPT)
+    return ArtifactWithContent(**dict(artifact_view(topic, artifact)), content=content.decode())

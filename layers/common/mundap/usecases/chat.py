@@ -1,0 +1,181 @@
+"""A chat turn: one batch read, the dialogue engine, one conditional transaction."""
+
+import time
+from dataclasses import dataclass
+
+from mundap.dialogue.engine import Engine
+from mundap.dialogue.state import DialogueState
+from mundap.store.addresses import Owner, TopicSpace, new_id, new_message_id, seq_no_in
+from mundap.store.transaction import Transaction, transact
+from mundap.usecases.artifacts import Uploader
+from mundap.usecases.idempotency import Idempotency
+from mundap.usecases.topics import blank_topic
+from mundap.usecases.views import turn_view
+from mundap_shared import limits
+from mundap_shared.errors import Code, MundapError
+from mundap_shared.ports import Services
+from mundap_shared.records import Json, MessageRecord, TopicRecord, TurnPointer
+from mundap_shared.wire.topics import Turn, Usage
+
+HISTORY_WINDOW = 10
+AUTOMATIC_TITLE_CHARS = 40
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A user's message, from either body."""
+
+    text: str
+    topic_id: str | None = None
+    skill: str | None = None
+    history: tuple[str, ...] = ()
+    """The user's earlier messages according to the client. They only start a new topic."""
+    client_id: str | None = None
+    regenerate: bool = False
+    edit: bool = False
+
+
+def take_turn(
+    services: Services, engine: Engine, owner: Owner, utterance: Utterance, idempotency: Idempotency
+) -> Turn:
+    space = owner.topic(utterance.topic_id or new_id("topic"))
+    return transact(services, _TurnTaker(services, engine, space, utterance, idempotency).attempt)
+
+
+class _TurnTaker:
+    def __init__(
+        self,
+        services: Services,
+        engine: Engine,
+        space: TopicSpace,
+        utterance: Utterance,
+        idempotency: Idempotency,
+    ) -> None:
+        self._engine = engine
+        self._space = space
+        self._utterance = utterance
+        self._idempotency = idempotency
+        self._today = services.clock.today()
+        self._uploader = Uploader(services.blobs, space)
+        self._pointer = space.pointer(utterance.client_id) if utterance.client_id else None
+        self._started = time.monotonic()
+
+    def attempt(self, tx: Transaction) -> Turn:
+        tx.prefetch(self._space.head, self._idempotency.address, self._pointer)
+        match self._idempotency.first_result(tx):
+            case (TopicRecord() as topic, TurnPointer() as turn):
+                return self._replay(tx, topic, turn)
+
+        stored = tx.get(self._space.head)
+        if stored and stored.deleting:
+            raise MundapError(Code.TOPIC_BUSY, "삭제 중인 대화입니다. 새 대화를 시작해 주세요.")
+        topic = stored or blank_topic(self._space.id, tx.now)
+
+        earlier = self._earlier_turn(tx)
+        if earlier is None:
+            dialogue = topic.dialogue if topic.message_count else self._dialogue_from_history()
+            return self._answer(tx, topic, self._new_question(tx, topic, dialogue))
+
+        question, turn = earlier
+        unchanged = question.content == self._utterance.text
+        # An edit drops what followed, even with the same words. If nothing followed, it is only a resend.
+        rewinds = self._utterance.edit and turn.answer_seq_no < topic.message_count
+        if unchanged and not (self._utterance.regenerate or rewinds):
+            return self._replay(tx, topic, turn)
+        if topic.is_superseded(question.seq_no):
+            raise MundapError(Code.MESSAGE_SUPERSEDED)
+        if unchanged:
+            return self._answer(tx, _supersede(topic, question.seq_no + 1), question)
+        edited = self._new_question(tx, topic, question.dialogue_before or {})
+        return self._answer(tx, _supersede(topic, question.seq_no), edited)
+
+    def _earlier_turn(self, tx: Transaction) -> tuple[MessageRecord, TurnPointer] | None:
+        """The stored turn that the client's message id stands for."""
+        if self._pointer is None:
+            return None
+        if turn := tx.get(self._pointer):
+            return tx.get_named(self._space.message(turn.question_seq_no)), turn
+        # A client that reloaded the conversation knows its messages by our ids.
+        seq_no = seq_no_in(self._utterance.client_id or "")
+        message = tx.get(self._space.message(seq_no)) if seq_no else None
+        if message and message.id == self._utterance.client_id and message.role == "user":
+            return message, TurnPointer(question_seq_no=message.seq_no, answer_seq_no=message.seq_no + 1)
+        return None
+
+    def _dialogue_from_history(self) -> Json:
+        state = DialogueState()
+        for text in self._utterance.history[-HISTORY_WINDOW:]:
+            if len(text) <= limits.CHAT_MESSAGE_CHARS:
+                state = self._engine.respond(state, text, self._today, self._utterance.skill).state
+        return state.stored()
+
+    def _new_question(self, tx: Transaction, topic: TopicRecord, dialogue: Json) -> MessageRecord:
+        seq_no = topic.message_count + 1
+        question = MessageRecord(
+            id=new_message_id(seq_no),
+            seq_no=seq_no,
+            role="user",
+            content=self._utterance.text,
+            created_at=tx.now,
+            client_id=self._utterance.client_id,
+            dialogue_before=dialogue,
+        )
+        tx.put(self._space.message(seq_no), question)
+        return question
+
+    def _answer(self, tx: Transaction, topic: TopicRecord, question: MessageRecord) -> Turn:
+        before = DialogueState.model_validate(question.dialogue_before or {})
+        reply = self._engine.respond(before, question.content, self._today, self._utterance.skill)
+        seq_no = max(topic.message_count, question.seq_no) + 1
+        answer_id = new_message_id(seq_no)
+
+        artifact = None
+        if document := reply.document:
+            artifact = self._uploader.next_version(
+                topic, document.filename, document.markdown, answer_id, tx.now
+            )
+            tx.put(self._space.artifact(artifact.version), artifact)
+            latest = topic.latest_versions | {artifact.filename: artifact.version}
+            topic = topic.model_copy(update={"artifact_count": artifact.version, "latest_versions": latest})
+
+        answer = MessageRecord(
+            id=answer_id,
+            seq_no=seq_no,
+            role="assistant",
+            content=reply.text,
+            created_at=tx.now,
+            metadata=reply.metadata.model_dump(mode="json"),
+            usage=Usage(latency_ms=round((time.monotonic() - self._started) * 1000)).model_dump(),
+            artifact_version=artifact.version if artifact else None,
+        )
+        tx.put(self._space.message(seq_no), answer)
+        title = topic.title or _title_from(question.content)
+        topic = tx.put_topic(
+            self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title
+        )
+
+        turn = TurnPointer(question_seq_no=question.seq_no, answer_seq_no=seq_no)
+        if self._pointer:
+            tx.put(self._pointer, turn)
+        self._idempotency.remember(tx, topic, turn)
+        return turn_view(topic, question, answer, artifact)
+
+    def _replay(self, tx: Transaction, topic: TopicRecord, turn: TurnPointer) -> Turn:
+        space = self._space.owner.topic(topic.id)
+        addresses = space.message(turn.question_seq_no), space.message(turn.answer_seq_no)
+        tx.prefetch(*addresses)
+        question, answer = map(tx.get_named, addresses)
+        artifact = tx.get_named(space.artifact(answer.artifact_version)) if answer.artifact_version else None
+        return turn_view(topic, question, answer, artifact)
+
+
+def _supersede(topic: TopicRecord, first: int) -> TopicRecord:
+    """Mark every message from `first` on, merging with the ranges that this swallows or touches."""
+    kept = [(start, end) for start, end in topic.superseded if end < first - 1]
+    first = min([first, *(start for start, _ in topic.superseded[len(kept) :])])
+    return topic.model_copy(update={"superseded": [*kept, (first, topic.message_count)]})
+
+
+def _title_from(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= AUTOMATIC_TITLE_CHARS else f"{line[:AUTOMATIC_TITLE_CHARS].rstrip()}…"

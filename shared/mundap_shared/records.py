@@ -1,0 +1,80 @@
+"""What is stored. Every later release must open these, so add fields with defaults and never change one."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+FORMAT = 1
+
+Json = dict[str, JsonValue]
+
+
+class Record(BaseModel):
+    # Fields added by a later release survive a rewrite by this one, as after a rollback.
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    format: int = FORMAT
+
+
+class TopicRecord(Record):
+    """The head of a conversation. Every write to the topic replaces it, and so is ordered by it."""
+
+    id: str
+    incarnation: str
+    """Tells this topic from an earlier, deleted one with the same id."""
+    title: str | None = None
+    created_at: datetime
+    updated_at: datetime
+    message_count: int = 0
+    artifact_count: int = 0
+    latest_versions: dict[str, int] = Field(default_factory=dict)
+    superseded: list[tuple[int, int]] = Field(default_factory=list)
+    """Inclusive ranges of `seq_no`. Kept here so that one write can supersede any number of messages."""
+    dialogue: Json = Field(default_factory=dict)
+    deleting: bool = False
+
+    def is_superseded(self, seq_no: int) -> bool:
+        return any(first <= seq_no <= last for first, last in self.superseded)
+
+
+class MessageRecord(Record):
+    id: str
+    seq_no: int
+    role: Literal["user", "assistant"]
+    content: str
+    created_at: datetime
+    client_id: str | None = None
+    dialogue_before: Json | None = None
+    """On a user's message: the state that an edit or a regenerated answer resumes from."""
+    metadata: Json | None = None
+    usage: Json | None = None
+    artifact_version: int | None = None
+
+
+class ArtifactRecord(Record):
+    id: str
+    version: int
+    message_id: str | None
+    filename: str
+    blob_key: str
+    blob_version: str
+    size: int
+    sha256: str
+    created_at: datetime
+
+
+class TurnPointer(Record):
+    """Where the turn that a client's message id stands for is stored."""
+
+    question_seq_no: int
+    answer_seq_no: int
+
+
+class Receipt(Record):
+    """The first result of a request with an Idempotency-Key, by pointer."""
+
+    fingerprint: str
+    topic_id: str
+    incarnation: str
+    turn: TurnPointer | None = None
