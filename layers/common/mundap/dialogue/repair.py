@@ -1,0 +1,76 @@
+"""The moves that mean the same in every form: why, skip, cancel, start over, small talk, yes and no."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from mundap.dialogue.commands import AskWhy, Cancel, Command, Inform, Recap, Skip, StartOver, WriteDocument
+from mundap.dialogue.state import Choice, Question, ShortAnswer
+from mundap.korean.text import Text
+
+_MOVES: dict[str, Command] = {
+    "start_over": StartOver(),
+    "cancel": Cancel(),
+    "why": AskWhy(),
+    "skip": Skip(),
+    "recap": Recap(),
+    "document": WriteDocument(),
+}
+_SMALL_TALK = {
+    "greeting": "안녕하세요!",
+    "thanks": "도움이 되었다니 다행이에요.",
+    "agreement": "네, 궁금한 점은 언제든 물어보세요.",
+    "waiting": "네, 천천히 확인하고 말씀해 주세요.",
+    "worry": "걱정되실 만해요. 하나씩 같이 확인해 볼게요.",
+    "identity": "저는 대화로 필요한 값을 여쭙고, 근거와 함께 계산해 드리는 문답이에요.",
+}
+_ORDINALS = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟")
+
+
+@cache
+def _phrases() -> dict[str, re.Pattern[str]]:
+    table = tomllib.loads(files("mundap.dialogue").joinpath("phrases.toml").read_text("utf-8"))
+    return {name: re.compile("|".join(patterns)) for name, patterns in table.items()}
+
+
+def _letters(message: Text) -> str:
+    return re.sub(r"\W", "", message.chars)
+
+
+def read_moves(message: Text) -> list[Command]:
+    letters = _letters(message)
+    return [command for name, command in _MOVES.items() if _phrases()[name].search(letters)]
+
+
+def small_talk(message: Text) -> Inform | None:
+    letters = _letters(message)
+    return next(
+        (Inform(reply) for name, reply in _SMALL_TALK.items() if _phrases()[name].search(letters)), None
+    )
+
+
+def short_answer(words: str) -> ShortAnswer | None:
+    """The answer that these words are, with nothing else in them."""
+    return next((answer for answer in ShortAnswer if _phrases()[answer].fullmatch(words)), None)
+
+
+def picked_choice(message: Text, question: Question) -> Choice | None:
+    """The quick reply that the whole message names: by its words, by its position or by yes or no."""
+    letters = _letters(message)
+    for position, choice in enumerate(question.choices[: len(_ORDINALS)]):
+        named = letters in {_letters(Text.of(choice.text)), _letters(Text.of(choice.label))}
+        if named or re.fullmatch(f"({position + 1}번|{_ORDINALS[position]}번째)(거|것)?(이요|요)?", letters):
+            return choice
+    return _choice_for(short_answer(letters), question)
+
+
+def leading_choice(message: Text, question: Question) -> Choice | None:
+    """The quick reply that a longer message opens with: "없어요. 그런데 신고는 언제까지예요?"."""
+    ends = sorted(start for start in message.word_starts if start)[:3]
+    answers = (short_answer(re.sub(r"\W", "", message.chars[:end])) for end in reversed(ends))
+    return _choice_for(next(filter(None, answers), None), question)
+
+
+def _choice_for(answer: ShortAnswer | None, question: Question) -> Choice | None:
+    return next((choice for choice in question.choices if answer in choice.picked_by), None)

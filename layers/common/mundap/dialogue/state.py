@@ -1,0 +1,53 @@
+"""What a conversation remembers between turns. It is stored with the topic, so it must stay readable."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from mundap_shared.records import Json
+from mundap_shared.wire.base import Model
+
+
+class ShortAnswer(StrEnum):
+    YES = "yes"
+    NO = "no"
+    SOME = "some"
+    NONE = "none"
+
+
+class Choice(Model):
+    """A quick reply. Picking it sets `values`; one without any is read like a typed message."""
+
+    label: str
+    text: str
+    values: Json = Field(default_factory=dict)
+    picked_by: tuple[ShortAnswer, ...] = ()
+
+
+class Question(Model):
+    slot: str
+    text: str
+    reason: str
+    example: str | None = None
+    choices: tuple[Choice, ...] = ()
+    if_unknown: str | None = None
+    """How to find the answer. A question that has this cannot be skipped."""
+    clarifies: bool = False
+    """It settles a doubt about a message, so no figure is given while it is open."""
+
+
+class Form(Model):
+    values: Json = Field(default_factory=dict)
+    skipped: tuple[str, ...] = ()
+    asked: Question | None = None
+
+
+class DialogueState(Model):
+    active: str | None = None
+    forms: dict[str, Form] = Field(default_factory=dict)
+
+    def form(self, skill: str) -> Form:
+        return self.forms.get(skill) or Form()
+
+    def stored(self) -> Json:
+        return self.model_dump(mode="json", exclude_defaults=True)

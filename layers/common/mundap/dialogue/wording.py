@@ -1,0 +1,71 @@
+"""What the engine says in every skill."""
+
+from collections.abc import Iterable, Sequence
+
+from mundap.dialogue.skill import Document, Review, Skill
+from mundap.dialogue.state import Question
+from mundap.korean.writing import attach
+from mundap_shared.wire.topics import Option
+
+NOT_MY_SUBJECT = "죄송하지만 그 내용은 도와드리기 어려워요."
+NOTHING_OPEN = "지금 진행 중인 계산이 없어요."
+STARTED_OVER = "지금까지의 내용을 지우고 처음부터 다시 시작할게요."
+SKIPPED = "알겠어요. 이 질문은 넘어갈게요. 나중에 알게 되시면 말씀해 주세요."
+TOO_EARLY_FOR_DOCUMENT = "문서는 계산을 마친 뒤에 만들 수 있어요."
+DOCUMENT_OPTION = Option(label="계산서 만들기", text="계산서 만들어줘")
+
+
+def join(paragraphs: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def invitation(skills: Sequence[Skill]) -> str:
+    subjects = attach(", ".join(skill.subject for skill in skills), "을/를")
+    return f'{subjects} 도와드릴 수 있어요. "{skills[0].example}"처럼 말씀해 주세요.'
+
+
+def cancelled(skill: Skill) -> str:
+    return f"{attach(skill.subject, '을/를')} 취소했어요."
+
+
+def not_understood(skill: Skill) -> str:
+    return f"죄송해요, 말씀에서 {skill.subject}에 쓸 내용을 찾지 못해 아무것도 바꾸지 않았어요."
+
+
+def why(question: Question) -> str:
+    return f"여쭤본 이유를 말씀드릴게요. {question.reason}"
+
+
+def saved(document: Document) -> str:
+    return f"{attach(document.title, '을/를')} 만들었어요. 문서 목록에서 내려받을 수 있어요({document.filename})."
+
+
+def understanding(understood: dict[str, str]) -> str:
+    facts = " · ".join(f"{label} {value}" for label, value in understood.items())
+    return f"이렇게 이해했어요: {facts}" if facts else ""
+
+
+def changes(before: Review, after: Review) -> str:
+    """Old and new, for each fact that was corrected and each figure that moved."""
+    lines = [
+        f"- {label}: {old} → {after.understood[label]}"
+        for label, old in before.understood.items()
+        if after.understood.get(label, old) != old
+    ]
+    lines += [
+        f"- {label}: {old} → **{after.headline[label]}**"
+        for label, old in before.headline.items()
+        if after.headline.get(label, old) != old
+    ]
+    return "\n".join(["**바뀐 내용**", *lines]) if lines else ""
+
+
+def ask(question: Question) -> str:
+    example = f"예: {question.example}" if question.example else ""
+    return join([f"**{question.text}**", "\n".join(filter(None, [f"💡 {question.reason}", example]))])
+
+
+def what_next(review: Review) -> str:
+    if not review.calculation:
+        return ""
+    return f'고칠 내용이 있으면 말씀해 주세요. 문서로 받으시려면 "{DOCUMENT_OPTION.text}"라고 하시면 돼요.'

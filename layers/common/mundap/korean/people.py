@@ -1,0 +1,82 @@
+"""Joining the words that name one person: 제 아들, 엄마 친구분, 아는 형, 딸 통장으로."""
+
+from dataclasses import replace
+
+from mundap.korean.kinship import UNRELATED, Person, join, shape
+from mundap.korean.tokens import PERSON, Particle, Token
+
+_PLACE_ROLES = {Particle.BY: Particle.INTO, Particle.AT: Particle.INTO, Particle.FROM: Particle.FROM}
+_POSSESSIVE_PRONOUNS = {"제", "내", "저희", "우리", "울", "저의", "나의", "본인"}
+
+
+def join_people(tokens: list[Token]) -> list[Token]:
+    joined: list[Token] = []
+    for token in map(_as_person, tokens):
+        while joined and (merged := _merge(joined[-1], token)):
+            token = merged
+            joined.pop()
+        joined.append(token)
+    return joined
+
+
+def _as_person(token: Token) -> Token:
+    if token.count and token.count.unit == "촌" and 3 <= token.count.number <= 8:
+        path = "PB" + "C" * (int(token.count.number) - 3)
+        return replace(token, kind=PERSON, count=None, person=Person(token.text, (path,)))
+    if token.person and token.tail.startswith(("들", "님들")):
+        return replace(token, person=replace(token.person, several=True))
+    return token
+
+
+def _merge(first: Token, second: Token) -> Token | None:
+    if first.ending or first.particle not in (Particle.NONE, Particle.OF):
+        return None
+    if first.person and second.kind == "place" and second.particle in _PLACE_ROLES:
+        return replace(first, tail=first.tail + second.written, particle=_PLACE_ROLES[second.particle])
+    if first.person and second.kind == "several" and not first.person.is_speaker:
+        person: Person | None = replace(first.person, several=True)
+    elif second.person:
+        person = _described(first, second.person)
+    else:
+        return None
+    return (
+        replace(second, kind=PERSON, text=first.text + second.text, start=first.start, person=person)
+        if person
+        else None
+    )
+
+
+def _described(first: Token, person: Person) -> Person | None:
+    if first.kind == "not_kin":
+        return Person(f"{first.text} {person.word}", (UNRELATED,))
+    if first.kind == "reflexive":
+        return replace(person, reflexive=True)
+    owner = first.person
+    if owner is None:
+        return None
+    if owner.is_speaker:
+        return (
+            replace(person, owned=True)
+            if first.text in _POSSESSIVE_PRONOUNS or first.particle is Particle.OF
+            else None
+        )
+    if person.is_speaker:
+        return person if first.tail.endswith("인") else None
+    if first.tail.endswith("인") or (
+        owner.word.endswith("촌") and first.particle is Particle.NONE and "S" not in "".join(person.paths)
+    ):
+        return replace(owner, word=f"{owner.word} {person.word}")  # 5촌 당숙: two names for one person
+    if first.particle is Particle.NONE and _is_a_pair(owner, person):
+        return Person(
+            f"{owner.word}·{person.word}",
+            tuple(dict.fromkeys(map(shape, owner.paths + person.paths))),
+            several=True,
+        )
+    paths = tuple(dict.fromkeys(join(near, far) for near in owner.paths for far in person.paths))
+    return Person(f"{owner.word}의 {person.word}", paths, owned=True)
+
+
+def _is_a_pair(first: Person, second: Person) -> bool:
+    """엄마 아빠 and 부모 자식 list two people; 엄마 친구 names one."""
+    shapes = {shape(path) for path in first.paths + second.paths}
+    return len(shapes) == 1 or shapes <= {"P", "C", "PP", "CC"}

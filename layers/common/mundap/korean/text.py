@@ -1,0 +1,87 @@
+"""Text as people type it, reduced to one spelling."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사"}
+_RESPELLINGS = {
+    "한태": "한테",
+    "에개": "에게",
+    "깨서": "께서",
+    "증여새": "증여세",
+    "중여": "증여",
+    "증어": "증여",
+    "쳔": "천",
+    "마넌": "만원",
+    "마원": "만원",
+    "만언": "만원",
+    "처넌": "천원",
+    "어건": "억원",
+    "줫": "줬",
+    "좃": "줬",
+    "셧": "셨",
+    "앗": "았",
+    "엇": "었",
+    "햇": "했",
+    "렷": "렸",
+    "냇": "냈",
+    "됫": "됐",
+    "됬": "됐",
+    "잇": "있",
+    "읍니": "습니",
+    "->": "→",
+    "=>": "→",
+    "∼": "~",
+    "〜": "~",
+    "−": "-",
+    "–": "-",
+}
+_RESPELL = re.compile("|".join(map(re.escape, _RESPELLINGS)))
+_LOOSE_JAMO = re.compile("[ㄱ-ㅣ]+")
+_HANGUL_SYLLABLES = range(ord("가"), ord("힣") + 1)
+_FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
+
+
+@dataclass(frozen=True)
+class Text:
+    """Spacing in Korean is unreliable, so it is kept apart from the letters, as a hint."""
+
+    chars: str
+    """Without spaces, but for line breaks and a space that keeps two numbers apart."""
+    word_starts: frozenset[int]
+
+    @classmethod
+    def of(cls, typed: str) -> "Text":
+        # Loose jamo (ㅋㅋ, ㅠㅠ) go first: NFKC would compose them into syllables.
+        text = _LOOSE_JAMO.sub(lambda jamo: f" {_INITIALS.get(jamo[0], '')} ", typed)
+        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+        text = unicodedata.normalize("NFKC", text).lower()
+        text = _RESPELL.sub(lambda typo: _RESPELLINGS[typo[0]], text)
+        chars, starts = "", set()
+        for word in re.findall(r"\n|\S+", text):
+            if word[0].isdigit() and re.search(r"\d[.,]?$", chars[-2:]):
+                chars += " "
+            starts.add(len(chars))
+            chars += word
+        return cls(chars, frozenset(starts))
+
+    def is_boundary(self, index: int) -> bool:
+        """Whether a typed word ends just before this index."""
+        if index <= 0 or index >= len(self.chars) or index in self.word_starts:
+            return True
+        return not (is_hangul(self.chars[index]) and self.chars[index - 1].isalnum())
+
+    def word_end(self, index: int) -> int:
+        while not self.is_boundary(index):
+            index += 1
+        return index
+
+
+def is_hangul(char: str) -> bool:
+    return ord(char) in _HANGUL_SYLLABLES
+
+
+def final_consonant(syllable: str) -> str:
+    """받 → ㄷ; empty for an open syllable or any other character."""
+    return _FINALS[(ord(syllable) - ord("가")) % 28].strip() if is_hangul(syllable) else ""

@@ -1,0 +1,85 @@
+"""A typed span of a message."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from mundap.korean.amounts import Amount
+from mundap.korean.dates import When
+from mundap.korean.kinship import Person
+from mundap.korean.text import final_consonant
+
+AMOUNT = "amount"
+DATE = "date"
+PERSON = "person"
+COUNT = "count"
+STOP = "stop"
+UNKNOWN = "unknown"
+
+
+class Particle(Enum):
+    """The role that its particle gives a noun."""
+
+    NONE = auto()
+    SUBJECT = auto()
+    TOPIC = auto()
+    OBJECT = auto()
+    TO = auto()
+    """에게, 한테 and 께, which mean "from" beside a verb of receiving."""
+    INTO = auto()
+    """A person followed by 통장으로 or 앞으로: the receiver, whatever the verb."""
+    FROM = auto()
+    OF = auto()
+    AND = auto()
+    OR = auto()
+    AT = auto()
+    BY = auto()
+    BOUND = auto()
+    """까지, 부터, 보다, 밖에: a limit, and not the value itself."""
+
+
+class Ending(Enum):
+    """How a predicate joins what follows."""
+
+    CLOSES = auto()
+    MODIFIES = auto()
+    """받은 돈"""
+    PURPOSE = auto()
+    """집 사라고, 고생했다고: the reason for the next predicate."""
+
+
+@dataclass(frozen=True)
+class Count:
+    number: Fraction
+    unit: str
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str
+    """One of the constants above, or a kind from a word table."""
+    text: str
+    start: int
+    tail: str = ""
+    """The particles or endings."""
+    particle: Particle = Particle.NONE
+    ending: Ending | None = None
+    """Set on predicates: verbs, and nouns with a copula."""
+    is_verb: bool = False
+    negated: bool = False
+    amount: Amount | None = None
+    when: When | None = None
+    person: Person | None = None
+    count: Count | None = None
+
+    @property
+    def written(self) -> str:
+        return self.text + self.tail
+
+    @property
+    def is_past(self) -> bool:
+        return any(final_consonant(syllable) == "ㅆ" and syllable not in "겠있" for syllable in self.written)
+
+    @property
+    def is_honorific(self) -> bool:
+        return any(syllable in "시셨신실심십셔" for syllable in self.written[1:])

@@ -1,0 +1,101 @@
+"""What the user has said about a gift. These are the form's stored values, so a field never changes meaning."""
+
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, Literal
+
+from mundap.korean.dates import Period, When
+from mundap.tax.gift_chat.relation import Link
+from mundap_shared.records import Json
+from mundap_shared.wire.base import Model
+
+Changes = dict[str, Any]
+"""New values for fields of a Case. None clears one."""
+
+
+class Kind(StrEnum):
+    """Ways in which money changes hands without, on the face of it, being a gift."""
+
+    LOAN = "loan"
+    RETURNED = "returned"
+    HELD = "held"
+    SALE = "sale"
+    WEDDING = "wedding"
+    SUPPORT = "support"
+    EARNED = "earned"
+    MONTHLY = "monthly"
+    DEBT_PAID = "debt_paid"
+
+
+class Dealing(Model):
+    kind: Kind
+    amount: int | None = None
+    """The principal of a loan, the price of a sale, or the sum that moved."""
+    market_value: int | None = None
+    interest_percent: Decimal | None = None
+    interest_a_year: int | None = None
+    not_a_gift: bool = False
+    """The user has confirmed it."""
+
+
+class OtherGift(Model):
+    """Another gift to the same recipient."""
+
+    link: Link | None = None
+    """None when the user did not say, which is taken as the same donor."""
+    value: int | None = None
+    period: Period | None = None
+    also_due: bool = False
+    """It was asked about together with the present gift, so its own tax is shown too."""
+
+    @property
+    def day(self) -> date | None:
+        return self.period[0] if self.period and self.period[0] == self.period[1] else None
+
+
+class LifeEvent(Model):
+    """A marriage registration, or a birth or adoption. With no field set, it was only mentioned."""
+
+    period: Period | None = None
+    claimed: bool = False
+    amount: int | None = None
+
+
+class Case(Model):
+    gift_date: date | None = None
+    date_so_far: When | None = None
+    """The part of the date that is known: 올해 3월."""
+    year_assumed: bool | None = None
+    planned: bool | None = None
+    link: Link | None = None
+    speaker_gives: bool | None = None
+    value: int | None = None
+    deemed: bool | None = None
+    """The value is the gain on a loan, a sale or a debt paid, not something handed over."""
+    dealing: Dealing | None = None
+
+    asset: Literal["property", "shares", "goods"] | None = None
+    basis: Literal["market", "official", "guess"] | None = None
+    official_value: int | None = None
+    debt: int | None = None
+    debt_mentioned: bool | None = None
+
+    born: Period | None = None
+    is_minor: bool | None = None
+    is_non_resident: bool | None = None
+    abroad_mentioned: bool | None = None
+    parent_died: bool | None = None
+    marriage: LifeEvent | None = None
+    childbirth: LifeEvent | None = None
+    no_life_event: bool | None = None
+    other_gifts: tuple[OtherGift, ...] | None = None
+
+    def changed(self, **changes: object) -> "Case":
+        return self.model_copy(update=changes)
+
+
+def as_values(changes: Changes) -> Json:
+    """Changes in the form's stored shape."""
+    stored = Case(**changes).model_dump(mode="json", exclude_defaults=True)
+    return {slot: stored.get(slot) for slot in changes}

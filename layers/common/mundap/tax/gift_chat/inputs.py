@@ -1,0 +1,137 @@
+"""From a case to the calculator's inputs: what was said, what follows from it, and the defaults."""
+
+from datetime import date
+
+from mundap.korean.dates import Period
+from mundap.korean.periods import add_years
+from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
+from mundap.tax.gift_chat.relation import Link
+from mundap.tax.law import first_supported_day, law_on
+from mundap_shared.records import Json
+from mundap_shared.wire.gift_tax import GiftTaxInput, PriorGift
+
+
+def is_within(period: Period, window: Period) -> bool | None:
+    """None when it depends on the exact day."""
+    if window[0] <= period[0] and period[1] <= window[1]:
+        return True
+    return False if period[1] < window[0] or window[1] < period[0] else None
+
+
+def marriage_window(day: date) -> Period:
+    years = law_on(day).marriage_childbirth_years
+    return add_years(day, -years), add_years(day, years)
+
+
+def childbirth_window(day: date) -> Period:
+    return marriage_window(day)[0], day
+
+
+def aggregation_window(day: date) -> Period:
+    return add_years(day, -law_on(day).aggregation_years), day
+
+
+def is_minor_on(case: Case, day: date) -> bool | None:
+    if case.born is None:
+        # What was said holds for the gift date. A minor then was one before; an adult may not have been.
+        return case.is_minor if case.is_minor or day >= (case.gift_date or day) else None
+    adult_age = law_on(max(day, first_supported_day())).adult_age
+    oldest, youngest = (add_years(birthday, adult_age) > day for birthday in case.born)
+    return oldest if oldest == youngest else case.is_minor
+
+
+def may_deduct_life_events(case: Case) -> bool:
+    if not (case.gift_date and case.link and case.link.is_ascendant):
+        return False
+    return law_on(case.gift_date).marriage_childbirth_cap > 0 and not (case.deemed or case.is_non_resident)
+
+
+def life_event_deduction(case: Case, event: LifeEvent | None, *, marriage: bool) -> int | None:
+    """None while it is open. A claim that the donor or the date rules out goes on, for the calculator to refuse."""
+    if event is None or case.deemed:
+        return None
+    if event.period and case.gift_date and may_deduct_life_events(case):
+        window = marriage_window(case.gift_date) if marriage else childbirth_window(case.gift_date)
+        inside = is_within(event.period, window)
+        if inside is False:
+            return 0
+        event = event.model_copy(update={"claimed": event.claimed or inside})
+    if not event.claimed:
+        return None
+    return event.amount or law_on(date.max).marriage_childbirth_cap
+
+
+def is_settled(gift: OtherGift, present: date) -> bool:
+    """Whether enough is known of another gift to count it, or to leave it out."""
+    if gift.period is None or gift.value is None:
+        return gift.period is not None and gift.period[1] < aggregation_window(present)[0]
+    return gift.day is not None or (
+        not gift.also_due and is_within(gift.period, aggregation_window(present)) is not None
+    )
+
+
+def collected(case: Case, today: date) -> Json:
+    """What the user has told us, under the calculator's names."""
+    day = case.gift_date or today
+    told = {
+        "gift_date": case.gift_date.isoformat() if case.gift_date else None,
+        "donor_relationship": case.link.relationship(day).value if case.link else None,
+        "gift_property_value": case.value,
+        "is_generation_skipping": _skipping(case, case.link) if case.parent_died is not None else None,
+        "is_minor_recipient": is_minor_on(case, day),
+        "is_non_resident": case.is_non_resident,
+        "marriage_deduction_amount": life_event_deduction(case, case.marriage, marriage=True),
+        "childbirth_deduction_amount": life_event_deduction(case, case.childbirth, marriage=False),
+        "secured_debt": case.debt,
+        "prior_gifts": _told_prior_gifts(case, day),
+    }
+    return {name: value for name, value in told.items() if value is not None}  # type: ignore[misc]
+
+
+def calculator_input(case: Case, today: date) -> GiftTaxInput | None:
+    if not (case.gift_date and case.link and case.value is not None) or case.dealing:
+        return None
+    prior_gifts = [
+        prior
+        for gift in case.other_gifts or ()
+        if (prior := _prior_gift(case, case.link, gift)) and is_settled(gift, case.gift_date)
+        if prior.gift_date <= case.gift_date
+    ]
+    defaults = {"is_generation_skipping": _skipping(case, case.link), "prior_gifts": prior_gifts}
+    return GiftTaxInput.model_validate(collected(case, today) | defaults)
+
+
+def _skipping(case: Case, link: Link | None) -> bool | None:
+    return link.skips_a_generation and not case.parent_died if link else None
+
+
+def _prior_gift(case: Case, present: Link, gift: OtherGift) -> PriorGift | None:
+    """A gift whose day is unknown stands in the middle of its period. The answer says so."""
+    if gift.period is None or gift.value is None:
+        return None
+    day = gift.period[0] + (gift.period[1] - gift.period[0]) / 2
+    link = gift.link or present
+    same_donor = link.same_donor(present)
+    return PriorGift(
+        gift_date=day,
+        value=gift.value,
+        same_donor=same_donor,
+        donor_relationship=None if same_donor else link.relationship(day),
+        is_generation_skipping=_skipping(case, link) if same_donor else link.skips_a_generation,
+        is_minor_recipient=is_minor_on(case, day),
+    )
+
+
+def _told_prior_gifts(case: Case, day: date) -> list[Json] | None:
+    if case.other_gifts is None:
+        return None
+    told: list[Json] = []
+    for gift in case.other_gifts:
+        if gift.value is not None and not (gift.day and case.gift_date and gift.day > case.gift_date):
+            entry: Json = {"gift_date": gift.day.isoformat()} if gift.day else {}
+            if gift.link:
+                entry["donor_relationship"] = gift.link.relationship(gift.day or day).value
+            if gift.link and case.link:
+                entry["same_donor"] = gift.link.same_donor(case.link)
+            told.append(entry | {"value": gift.value})
+    return told if told or not case.other_gifts else None

@@ -1,0 +1,55 @@
+"""What a message asks about, apart from the figures of a gift."""
+
+import re
+
+from mundap.tax.gift_chat.reading.scene import Scene
+
+_ABOUT = (
+    *("penalties", "instalments", "deadline", "credit", "aggregation", "surtax"),
+    *("rates", "allowance", "valuation", "taxpayer", "filing"),
+)
+_PHRASES = {
+    "zero_tax": r"(0원|영원|세금.{0,2}(없|안나)|안넘|이하|한도[내안]|낼게없).{0,12}신고|신고.{0,2}(안해도|해야[하되돼할]|꼭|필요|의무)",
+    "penalties": r"신고.{0,2}(안하면|못하면|안했|못했|깜빡|늦)|(기한|기간).{0,2}(지나|지났|넘기|넘겼|넘으|놓)",
+    "deadline": r"언제.{0,4}(신고|납부|내야|내요|내나)|신고.{0,3}언제",
+    "filing": r"어떻게신고|신고.{0,3}(어떻게|어디)|어디.{0,3}신고",
+    "taxpayer": r"누가.{0,4}(내|냄|냅|납부|부담)|(준|주는|받은|받는)사람이(내|냄|냅)",
+    "allowance": r"까지.{0,8}(세금|증여세|괜찮|되|돼|된)",
+    "rates": r"몇(퍼|프로|%)",
+    "valuation": r"(시가|공시|시세|평가).{0,10}(기준|어느|뭘로|어떻게)",
+    "overview": r"증여세?(가|는|란|라는게|이란)?(뭐|뭔|무엇|무슨)|증여세.{0,2}(설명|에대해)",
+}
+
+
+def general_subjects(scene: Scene) -> list[str]:
+    """The general questions in the message, most specific first."""
+    by_phrase = [name for name, pattern in _PHRASES.items() if re.search(pattern, scene.text.chars)]
+    by_word = [name for name in _ABOUT if scene.has(f"about_{name}")]
+    if scene.has("skipping"):
+        by_word.insert(0, "surtax")
+    if any(clause.is_question for clause, _ in scene.find("marriage_deduction", "childbirth_deduction")):
+        by_word.insert(0, "life_events")
+    return list(dict.fromkeys(by_phrase + by_word))
+
+
+def is_about_inheritance(scene: Scene) -> bool:
+    """A death or an estate, with no gift beside it."""
+    if scene.has("give_freely", "receive_freely", "gift") or scene.asked == "parent_died":
+        return False
+    if any(token.text == "증여세" for _, token in scene.find("tax")) and not scene.has("inherit"):
+        return False
+    gave = any(clause.find("give") for clause in scene.clauses)
+    return any(token.text == "상속세" for _, token in scene.find("inheritance")) or (
+        not gave
+        and (
+            scene.has("inheritance", "inherit")
+            or (scene.has("die") and scene.has("amount") and not scene.has("receive"))
+        )
+    )
+
+
+def is_about_gift_tax(scene: Scene) -> bool:
+    return (
+        scene.has("gift", "burdened", "give_freely", "receive_freely", "donor", "recipient")
+        or "증여" in scene.text.chars
+    )

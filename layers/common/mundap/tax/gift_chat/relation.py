@@ -1,0 +1,55 @@
+"""What the law makes of the tie between a donor and a recipient."""
+
+import re
+from datetime import date
+
+from mundap.korean.kinship import SELF, Tie, shape, tie
+from mundap.tax.law import first_supported_day, law_on
+from mundap_shared.wire.base import Model
+from mundap_shared.wire.gift_tax import Relationship
+
+_BY_TIE = {
+    Tie.SPOUSE: Relationship.SPOUSE,
+    Tie.ASCENDANT: Relationship.ASCENDANT,
+    Tie.DESCENDANT: Relationship.DESCENDANT,
+}
+
+
+class Link(Model):
+    """A donor and a recipient, in the user's words."""
+
+    path: str
+    """From the recipient to the donor."""
+    giver: str
+    taker: str
+    taker_path: str = SELF
+    """From the speaker to the recipient."""
+
+    def relationship(self, on: date) -> Relationship:
+        """How far 기타친족 reaches depends on the day (§53 4호)."""
+        kind, degree = tie(self.path)
+        reach = law_on(max(on, first_supported_day())).relative_degrees
+        if degree <= {Tie.BLOOD: reach.blood, Tie.IN_LAW: reach.in_law}.get(kind, -1):
+            return Relationship.RELATIVE
+        return _BY_TIE.get(kind, Relationship.OTHER)
+
+    @property
+    def is_ascendant(self) -> bool:
+        return tie(self.path)[0] is Tie.ASCENDANT
+
+    @property
+    def skips_a_generation(self) -> bool:
+        return re.fullmatch("PP+", shape(self.path)) is not None
+
+    @property
+    def is_by_remarriage(self) -> bool:
+        return re.fullmatch("P+S|SC+", shape(self.path)) is not None
+
+    def same_donor(self, other: "Link") -> bool:
+        """An ascendant and their spouse are one donor (§47②). Plain 할머니 is the father's mother."""
+        if re.fullmatch("P+", shape(self.path)) and shape(self.path) == shape(other.path):
+            return self.path[:-1].replace("P", "F") == other.path[:-1].replace("P", "F")
+        return self.path == other.path and (self.path == "S" or self.giver == other.giver)
+
+    def __str__(self) -> str:
+        return f"{self.giver} → {self.taker}"
