@@ -1,0 +1,27 @@
+"""Structured logs. They hold ids, counts and times, never what a user wrote."""
+
+import sys
+import traceback
+from functools import cache
+from pathlib import Path
+
+from aws_lambda_powertools import Logger
+
+SERVICE = "mundap"
+
+
+@cache
+def logger() -> Logger:
+    return Logger(service=SERVICE, stream=sys.stderr)
+
+
+def fault_fields(error: BaseException) -> dict[str, object]:
+    """Where an exception came from, without its message, which may quote the user."""
+    while error.__cause__:
+        error = error.__cause__
+    frames = traceback.extract_tb(error.__traceback__)
+    return {
+        "error_type": type(error).__name__,
+        "aws_error": getattr(error, "response", {}).get("Error", {}).get("Code"),
+        "stack": [f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames],
+    }

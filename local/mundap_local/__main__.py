@@ -1,0 +1,3 @@
+from mundap_local.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,57 @@
+"""`mundap chat`: a conversation in the terminal, through the chat handler."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from mundap.store.addresses import new_id
+from mundap_local.functions import Functions
+from mundap_local.gateway import DEFAULT_USER
+
+PROMPT = "> "
+WELCOME = "궁금한 증여 내용을 말씀해 주세요. 예: 부모님께 1억 받았어요 (끝내려면 Ctrl-D)"
+
+
+def converse(functions: Functions, messages: Sequence[str], topic_id: str | None) -> bool:
+    """Send the given messages, or those typed, and tell whether every one was answered."""
+    topic_id = topic_id or new_id("topic")
+    answered = True
+    for text in _echoed(messages) if messages else _typed():
+        reply = _call(functions, "POST", "/api/chat", {"id": topic_id, "question": text})
+        if not reply["success"]:
+            print(f"오류: {reply['error']['message']}", file=sys.stderr)
+            answered = False
+            continue
+        answer, artifact = reply["data"]["assistant_message"], reply["data"]["artifact"]
+        print(f"\n{answer['content']}\n")
+        if artifact:
+            path = f"/api/topics/{topic_id}/artifacts/{artifact['version']}"
+            print(_call(functions, "GET", path)["data"]["content"])
+            print(f"내려받기: mundap serve 실행 후 GET {path}/download\n")
+        if options := answer["metadata"]["options"]:
+            print("  ".join(f"[{option['label']}]" for option in options), end="\n\n")
+    return answered
+
+
+def _call(functions: Functions, method: str, path: str, body: object = None) -> Any:
+    reply = functions.request(DEFAULT_USER, method, path, json.dumps(body).encode() if body else b"")
+    return json.loads(b"".join(reply.chunks))
+
+
+def _echoed(messages: Sequence[str]) -> Iterator[str]:
+    for text in messages:
+        print(PROMPT + text)
+        yield text
+
+
+def _typed() -> Iterator[str]:
+    print(WELCOME, end="\n\n")
+    while True:
+        try:
+            text = input(PROMPT)
+        except EOFError:
+            print()
+            return
+        if text.strip():
+            yield text
