@@ -33,9 +33,7 @@ def resources():
     for resource in template["Resources"].values():
         for name in resource["Properties"].keys() & {"CodeUri", "ContentUri"}:
             resource["Properties"][name] = "s3://as-if/packaged"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("AWS_DEFAULT_REGION", "ap-northeast-2")
-        return json.loads(json.dumps(transform(template, {}, None)["Resources"]))
+    return transform(template, {}, None)["Resources"]
 
 
 @pytest.fixture(scope="module")
@@ -178,7 +176,7 @@ def test_sam_local_can_set_its_variables(resources):
 def test_the_endpoint_declared_for_sam_local_leaves_a_deployment_on_aws(resources, monkeypatch):
     variables = resources["ChatFunction"]["Properties"]["Environment"]["Variables"]
     monkeypatch.setenv("AWS_ENDPOINT_URL", variables["AWS_ENDPOINT_URL"])
-    client = boto3.Session(region_name="ap-northeast-2").client("dynamodb")
+    client = boto3.Session().client("dynamodb")
     assert client.meta.endpoint_url == "https://dynamodb.ap-northeast-2.amazonaws.com"
 
 
