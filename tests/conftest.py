@@ -2,6 +2,13 @@ import os
 
 import pytest
 from hypothesis import settings
+from moto import mock_aws
+
+from mundap.adapters.dynamodb import DynamoTable
+from mundap.adapters.s3 import S3Blobs
+from mundap_local.stores import open_sqlite, provision
+from mundap_shared.ports import Clock, Services
+from tests.support import TODAY, Client
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -21,3 +28,28 @@ def _no_real_aws():
         patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
         patch.setenv("SAM_CLI_TELEMETRY", "0")
         yield
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    with open_sqlite(tmp_path / "data", Clock(TODAY)) as services:
+        yield services
+
+
+@pytest.fixture
+def aws():
+    """DynamoDB and S3 on moto, in this process. Not for threads."""
+    with mock_aws():
+        table, blobs = DynamoTable("mundap"), S3Blobs("mundap")
+        provision(table, blobs)
+        yield Services(table, blobs, Clock(TODAY))
+
+
+@pytest.fixture(params=["sqlite", "aws"])
+def services(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def client(services):
+    return Client(services)

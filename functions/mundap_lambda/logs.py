@@ -20,8 +20,9 @@ def fault_fields(error: BaseException) -> dict[str, object]:
     while error.__cause__:
         error = error.__cause__
     frames = traceback.extract_tb(error.__traceback__)
+    response = getattr(error, "response", None)
     return {
         "error_type": type(error).__name__,
-        "aws_error": getattr(error, "response", {}).get("Error", {}).get("Code"),
+        "aws_error": response.get("Error", {}).get("Code") if isinstance(response, dict) else None,
         "stack": [f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames],
     }

@@ -69,6 +69,7 @@ class TurnPointer(Record):
 
     question_seq_no: int
     answer_seq_no: int
+    artifact_version: int | None = None
 
 
 class Receipt(Record):

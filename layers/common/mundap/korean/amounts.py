@@ -16,7 +16,7 @@ _RANGE = re.compile(r"(\d{1,4}(?:\.\d)?)[~-](?=\d)")
 _OPEN_ENDED = re.compile(
     r"(?:몇[십백천]만?|여만?)원?|원?(?:대(?![출금가신학략여])|초반|중반|후반|남짓|넘게|이상|이하|미만|가까이|안팎|좀넘)"
 )
-_HALF = re.compile(r"반(?![환반납만은을씩의])")
+_HALF = re.compile(r"반(?![환반납대드려])")
 _WON = re.compile(r"원(?![래금룸])정?(?<!정(?=도))")
 
 
@@ -59,7 +59,10 @@ def _could_be_money(written: str, numeral: Numeral, chars: str) -> bool:
 def _with_suffix(text: Text, start: int, numeral: Numeral, in_won: bool) -> tuple[Amount, int]:
     chars, end = text.chars, numeral.end
     if numeral.last_piece == "억" and (half := _HALF.match(chars, end)):
-        return Amount((int(numeral.value) + EOK // 2,)), half.end()
+        # 1억 반만 may be half of 1억.
+        return Amount(
+            (int(numeral.value) + EOK // 2,), sure=not chars.startswith(("만", "씩"), half.end())
+        ), half.end()
     open_ended = _OPEN_ENDED.match(chars, end)
     won = _WON.match(chars, end)
     readings, sure = _readings(numeral, in_won or bool(won))

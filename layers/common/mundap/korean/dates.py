@@ -25,7 +25,7 @@ _NUMBER = r"\d{1,2}|[이삼]?십[일이삼사오육칠팔구]?|[일이삼사오�
 _YEAR = rf"(?:(?P<year>\d{{4}}|'?\d\d|이천[이삼]?십[일이삼사오육칠팔구]?)년도?|(?P<years_away>{'|'.join(_YEARS_AWAY)})도?|(?P<this_year>올)(?=[봄여가겨\d]))"
 _MONTH = rf"(?:(?P<month>{_NUMBER}|시|유)월달?|(?P<months_away>{'|'.join(_MONTHS_AWAY)}))"
 _DAY = rf"(?:(?P<day>{_NUMBER})일|(?P<last>말일|마지막날)|(?P<first>첫날|초하루)|(?P<native>{'|'.join(_DAY_COUNTS)}))"
-_PART_OF = r"(?:초순?|중순|하순|말(?![고씀])|중(?=에))"
+_PART_OF = r"(?:초순?(?!하루)|중순|하순|말(?![고씀])|중(?=에))"
 _AROUND = re.compile(
     r"날?(?:(?P<shift>전날|다음날)|(?P<vague>쯤|경(?![우기남북비])|무렵|즈음|전후|정도|근처|언저리))"
 )
@@ -208,7 +208,7 @@ _FORMS: list[_Form] = [
         (f"({'|'.join(_DAYS_AWAY)})", _near_today),
         (f"{_YEAR}오늘", _same_day_another_year),
         (
-            rf"(?:(?P<count>\d{{1,3}}|{_NUMBER}|한|두|세|석|네|넉|다섯|여섯)(?P<unit>년|달|개월|주일?|일)|(?P<days>{'|'.join(_DAY_COUNTS)}))"
+            rf"(?:(?P<days>{'|'.join(_DAY_COUNTS)})|(?P<count>\d{{1,3}}|{_NUMBER}|한|두|세|석|네|다섯|여섯)(?P<unit>년|달|개월|주일?|일))"
             r"(?P<about>쯤|정도)?(?P<way>전(?![세부액달])|후|뒤)(?P<today>오늘)?",
             _counted,
         ),

@@ -20,6 +20,7 @@ _PARTICLES = {
     Particle.TOPIC: "은 는 도 만",
 }
 _ROLES = {word: role for role, words in _PARTICLES.items() for word in words.split()}
+_ALSO_WORDS = {"이", "나", "만", "네", "도", "차", "생", "가", "간", "댁", "와"}
 _AFTER_CONSONANT = {"이", "은", "을", "과"}
 _AFTER_VOWEL = {"가", "를", "와", "나"}
 
@@ -31,7 +32,7 @@ _SUFFIX = re.compile(
     "님|분|놈|녀석|어른|어르신|댁|들|네(?![요여])|쯤|정도|가량|상당|어치|짜리|씩|[자날](?=[로에이은]|$)|날|째|차|간|생|때"
 )
 _COPULA = re.compile(
-    "이?(?:[에예애][요여]|[요여유임]|입니|인[데디지가거건걸게줄]|[었였]|고요?|구요|면서|[며야죠긴]|라[고서며면는네니던]|"
+    "이?(?:[에예애][요여]|[요여유임]|입니|인[데디지가거건걸게]|인(?=줄)|[었였]|고요?|구요|면서|[며야죠긴]|라[고서며면는네니던]|"
     "래|네[요여]|다|면|니까|거든|잖|던|지만|랍|란다|신데|세요|시[고라]|십니|셔)|이라|일(?=[까거것듯걸때])"
 )
 _AUXILIARY = re.compile(
@@ -73,6 +74,8 @@ def noun_tail(text: Text, start: int) -> Tail:
             + (text.chars.startswith("인", end) and text.is_boundary(end + 1) and not text.is_boundary(end))
         )
     end = particle.end()
+    if text.chars.startswith(("대해", "대한"), end) and particle[1] == "에":
+        return Tail(end + 2, Particle.TOPIC)
     if not text.is_boundary(end) and (second := _SECOND_PARTICLE.match(text.chars, end)):
         end = second.end()
     polite = not text.is_boundary(end) and text.chars[end] in "요유"
@@ -81,19 +84,15 @@ def noun_tail(text: Text, start: int) -> Tail:
 
 def _attached(pattern: re.Pattern[str], text: Text, start: int) -> re.Match[str] | None:
     """A match within one typed word. After a space it must be all of its word, or it is another word."""
-    match = pattern.match(text.chars, start)
-    if not match or any(text.is_boundary(index) for index in range(start + 1, match.end())):
-        return None
-    if start not in text.word_starts:
+    word_end = text.word_end(start + 1)
+    match = pattern.match(text.chars, start, word_end)
+    if not match or start not in text.word_starts or (pattern is _SUFFIX and len(match[0]) > 1):
         return match
-    rest = text.chars[match.end() : text.word_end(match.end())]
-    if pattern is _SUFFIX and len(match[0]) > 1:
-        return match
-    return (
-        match
-        if (not rest or _PARTICLE.fullmatch(rest) or rest == "요") and match[0] not in "이나만네도차생"
-        else None
+    rest = text.chars[match.end() : word_end]
+    stands_alone = (
+        not rest or rest == "요" or _PARTICLE.fullmatch(rest) or (pattern is _COPULA and len(match[0]) > 1)
     )
+    return match if stands_alone and match[0] not in _ALSO_WORDS else None
 
 
 def _agrees(last: str, particle: str) -> bool:
@@ -114,14 +113,11 @@ def auxiliary_at(chars: str, start: int, so_far: str) -> int | None:
     return None
 
 
-def verb_ending(written: str) -> Ending:
+def verb_ending(written: str, *, is_verb: bool = True) -> Ending:
     if _PURPOSE.search(written):
         return Ending.PURPOSE
-    return (
-        Ending.MODIFIES
-        if final_consonant(written[-1]) in ("ㄴ", "ㄹ") and not _CLOSING.search(written)
-        else Ending.CLOSES
-    )
+    modifies = is_verb and final_consonant(written[-1]) in ("ㄴ", "ㄹ") and not _CLOSING.search(written)
+    return Ending.MODIFIES if modifies else Ending.CLOSES
 
 
 def guess_word(word: str) -> tuple[int, Particle, Ending | None]:

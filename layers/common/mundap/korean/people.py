@@ -62,9 +62,9 @@ def _described(first: Token, person: Person) -> Person | None:
         )
     if person.is_speaker:
         return person if first.tail.endswith("인") else None
-    if first.tail.endswith("인") or (
-        owner.word.endswith("촌") and first.particle is Particle.NONE and "S" not in "".join(person.paths)
-    ):
+    if first.tail.endswith("인") and not owner.word.endswith("촌"):
+        return person  # 법적 부부인 새아버지
+    if owner.word.endswith("촌") and first.particle is Particle.NONE and "S" not in "".join(person.paths):
         return replace(owner, word=f"{owner.word} {person.word}")  # 5촌 당숙: two names for one person
     if first.particle is Particle.NONE and _is_a_pair(owner, person):
         return Person(

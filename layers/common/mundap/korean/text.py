@@ -38,6 +38,15 @@ _RESPELLINGS = {
     "–": "-",
 }
 _RESPELL = re.compile("|".join(map(re.escape, _RESPELLINGS)))
+_CONTRACTIONS = {
+    "난": "나는",
+    "전요": "저는",
+    "제게": "저에게",
+    "내게": "나에게",
+    "첨": "처음",
+    "이번엔": "이번에는",
+}
+_CONTRACTION = re.compile(rf"\b({'|'.join(_CONTRACTIONS)})\b")
 _LOOSE_JAMO = re.compile("[ㄱ-ㅣ]+")
 _HANGUL_SYLLABLES = range(ord("가"), ord("힣") + 1)
 _FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
@@ -58,6 +67,7 @@ class Text:
         text = "".join(char for char in text if unicodedata.category(char) != "Cf")
         text = unicodedata.normalize("NFKC", text).lower()
         text = _RESPELL.sub(lambda typo: _RESPELLINGS[typo[0]], text)
+        text = _CONTRACTION.sub(lambda short: _CONTRACTIONS[short[0]], text)
         chars, starts = "", set()
         for word in re.findall(r"\n|\S+", text):
             if word[0].isdigit() and re.search(r"\d[.,]?$", chars[-2:]):
@@ -71,6 +81,10 @@ class Text:
         if index <= 0 or index >= len(self.chars) or index in self.word_starts:
             return True
         return not (is_hangul(self.chars[index]) and self.chars[index - 1].isalnum())
+
+    def is_spaced(self, start: int, end: int) -> bool:
+        """Whether a space was typed inside this span."""
+        return any(index in self.word_starts for index in range(start + 1, end))
 
     def word_end(self, index: int) -> int:
         while not self.is_boundary(index):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from fractions import Fraction
 
 from mundap.korean.amounts import Amount
+from mundap.korean.counts import Count
 from mundap.korean.dates import When
 from mundap.korean.kinship import Person
 from mundap.korean.text import final_consonant
@@ -48,13 +48,7 @@ class Ending(Enum):
     """집 사라고, 고생했다고: the reason for the next predicate."""
 
 
-@dataclass(frozen=True)
-class Count:
-    number: Fraction
-    unit: str
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Token:
     kind: str
     """One of the constants above, or a kind from a word table."""
@@ -67,6 +61,7 @@ class Token:
     """Set on predicates: verbs, and nouns with a copula."""
     is_verb: bool = False
     negated: bool = False
+    in_brackets: bool = False
     amount: Amount | None = None
     when: When | None = None
     person: Person | None = None
@@ -75,6 +70,14 @@ class Token:
     @property
     def written(self) -> str:
         return self.text + self.tail
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.written)
+
+    @property
+    def value(self) -> object:
+        return self.amount or self.when or self.person or self.count
 
     @property
     def is_past(self) -> bool:

@@ -154,7 +154,9 @@ class _TurnTaker:
             self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title
         )
 
-        turn = TurnPointer(question_seq_no=question.seq_no, answer_seq_no=seq_no)
+        turn = TurnPointer(
+            question_seq_no=question.seq_no, answer_seq_no=seq_no, artifact_version=answer.artifact_version
+        )
         if self._pointer:
             tx.put(self._pointer, turn)
         self._idempotency.remember(tx, topic, turn)
@@ -163,7 +165,7 @@ class _TurnTaker:
     def _replay(self, tx: Transaction, topic: TopicRecord, turn: TurnPointer) -> Turn:
         space = self._space.owner.topic(topic.id)
         addresses = space.message(turn.question_seq_no), space.message(turn.answer_seq_no)
-        tx.prefetch(*addresses)
+        tx.prefetch(*addresses, space.artifact(turn.artifact_version) if turn.artifact_version else None)
         question, answer = map(tx.get_named, addresses)
         artifact = tx.get_named(space.artifact(answer.artifact_version)) if answer.artifact_version else None
         return turn_view(topic, question, answer, artifact)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from mundap.korean.clauses import Clause
+from mundap.korean.counts import PERCENT
 from mundap.korean.tokens import PERSON, Particle, Token
 from mundap.tax.gift_chat.case import Dealing, Kind
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
@@ -23,7 +24,6 @@ CUES = {
 }
 """In order of precedence."""
 _UNDOES_A_GIFT = (Kind.RETURNED, Kind.LOAN, Kind.HELD)
-_PERCENT = ("%", "퍼센트", "프로", "퍼")
 
 
 def read_dealing(scene: Scene, gifts: Gifts) -> tuple[Dealing, Clause] | None:
@@ -49,7 +49,7 @@ def with_new_terms(scene: Scene, dealing: Dealing) -> Dealing:
     if dealing.kind is not Kind.LOAN:
         return dealing
     terms: dict[str, object] = {}
-    rates = [t.count.number for _, t in scene.find("count") if t.count and t.count.unit in _PERCENT]
+    rates = [t.count.number for _, t in scene.find("count") if t.count and t.count.unit == PERCENT]
     paid = [found for found in sums if _is_interest(found)]
     if (
         scene.denies("interest")

@@ -1,0 +1,102 @@
+"""What a request may cost, counted in requests and imports rather than in time."""
+
+import json
+import subprocess
+import sys
+
+from mundap.store.addresses import Owner
+from mundap.store.transaction import transact
+from tests.support import Client
+
+GIFT = "2025년 10월 15일에 부모님께 1억 받았어요"
+
+
+def dynamodb_requests(aws):
+    made = []
+    aws.table.client.meta.events.register(
+        "before-send.dynamodb.*",
+        lambda request, **_: made.append(
+            (request.headers["X-Amz-Target"].decode().split(".")[1], len(request.body))
+        ),
+    )
+    return made
+
+
+def test_turn_1000_makes_the_requests_of_turn_2(aws):
+    client, space = Client(aws), Owner("owner").topic("t")
+    client.say("t", GIFT)
+    made = dynamodb_requests(aws)
+    client.post("/api/chat", {"id": "t", "question": "고마워요"}, key="second")
+    early = made.copy()
+
+    # moto copies the table for each transaction, so the turns between are only counted in the head.
+    transact(aws, lambda tx: tx.put_topic(space, tx.get(space.head), message_count=1998))
+    made.clear()
+    turn = client.post("/api/chat", {"id": "t", "question": "고마워요"}, key="thousandth").data
+    assert turn["assistant_message"]["seq_no"] == 2000
+    assert [name for name, _ in made] == [name for name, _ in early] == ["BatchGetItem", "TransactWriteItems"]
+    assert sum(size for _, size in made) < sum(size for _, size in early) + 100
+
+
+def test_no_kind_of_turn_makes_more_than_three_requests(aws):
+    client, made = Client(aws), dynamodb_requests(aws)
+
+    def sdk(message_id, text, **extras):
+        return {
+            "id": "t",
+            "messages": [{"id": message_id, "role": "user", "parts": [{"type": "text", "text": text}]}],
+            **extras,
+        }
+
+    document = sdk("u2", "계산서 만들어줘")
+    keyed = {"id": "t", "question": "계산서 만들어줘"}
+    for body, key in [
+        (sdk("u1", GIFT), None),
+        (document, None),
+        (document, None),
+        (document | {"trigger": "regenerate-message"}, None),
+        (keyed, "k"),
+        (keyed, "k"),
+        (sdk("u1", "안녕하세요", messageId="u1"), None),
+    ]:
+        made.clear()
+        assert client.post("/api/chat", body, key).status == 200
+        assert len(made) <= 3, (body, made)
+
+
+def modules_after(function, path, body, setup=""):
+    script = f"""
+import json, sys
+from mundap_lambda import {function}
+handler = {function}.handler
+{setup}
+event = {{"httpMethod": "POST", "path": {path!r}, "body": {json.dumps(body)!r},
+         "requestContext": {{"requestId": "r", "authorizer": {{"claims": {{"sub": "s"}}}}}}}}
+reply = handler(event, None)
+assert (reply["statusCode"] if isinstance(reply, dict) else reply.status) == 200
+print(json.dumps([name.split(".")[0] for name in sys.modules]))
+"""
+    return set(
+        json.loads(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout)
+    )
+
+
+def test_a_calculation_imports_no_sdk():
+    gift = {"gift_date": "2025-10-15", "donor_relationship": "직계존속", "gift_property_value": 1}
+    modules = modules_after("calculate", "/api/calculate/gift-tax", gift)
+    assert "holidays" in modules
+    assert not modules & {"boto3", "anthropic"}
+
+
+def test_a_rules_only_turn_imports_no_model_sdk(tmp_path):
+    setup = f"""
+from pathlib import Path
+from mundap_lambda.wiring import build
+from mundap_local.stores import open_sqlite
+from mundap_shared.ports import Clock
+store = open_sqlite(Path({str(tmp_path)!r}), Clock())
+handler = build(chat.routes, store.__enter__())
+"""
+    modules = modules_after("chat", "/api/chat", {"question": GIFT}, setup)
+    assert "mundap" in modules
+    assert not modules & {"anthropic", "httpx", "httpx2"}

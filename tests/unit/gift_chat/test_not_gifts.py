@@ -1,0 +1,72 @@
+"""Money that names a relative and a sum, and yet is not a gift of that sum."""
+
+import pytest
+
+from tests.support import Conversation
+
+
+@pytest.mark.parametrize(
+    ("text", "article"),
+    [
+        ("오늘 아빠한테 2억 빌렸어요", "제41조의4"),
+        ("오늘 아빠한테 2억 받았고 매달 100만원씩 갚기로 했어요", "제41조의4"),
+        ("오늘 엄마가 생활비로 3천만원 주셨어요", "제46조"),
+        ("오늘 아빠가 등록금 내라고 2천만원 보내주셨어요", "제46조"),
+        ("오늘 축의금 5천만원을 부모님께 받았어요", "제46조"),
+        ("오늘 엄마 돈 2억을 제가 맡았어요", "제45조"),
+        ("오늘 엄마한테 1억 받아서 그대로 동생한테 보냈어요", "제45조"),
+        ("오늘 동생한테 5천 돌려받았어요", "제4조"),
+        ("오늘 아버지께 시가 8억 집을 5억에 샀어요", "제35조"),
+        ("아들에게 매달 50만원씩 주고 있어요", "제24조"),
+        ("오늘 아빠가 제 대출 1억을 갚아주셨어요", "제36조"),
+    ],
+)
+def test_the_rule_is_stated_and_nothing_is_calculated(text, article):
+    chat = Conversation(text)
+    assert (chat.tax, "gift_property_value" in chat.collected) == (None, False)
+    assert article in chat.text
+    assert chat.say("2025년 10월 15일이요").tax is None
+
+
+def test_a_real_loan_within_the_limit_owes_nothing():
+    chat = Conversation("아빠한테 2억 빌렸어요")
+    assert ("9,200,000원" in chat.text, "217,391,304원" in chat.text, "대조하지 못한" in chat.text) == (
+        True,
+        True,
+        True,
+    )
+    assert (chat.say("네").asked, chat.tax, "계산할 금액이 없어요" in chat.text) == (None, None, True)
+
+
+@pytest.mark.parametrize(
+    "reply", ["2억원 증여로 계산해 주세요", "안 갚아도 돼요", "사실 그냥 받은 거예요", "증여예요"]
+)
+def test_a_loan_is_calculated_once_the_user_calls_it_a_gift(reply):
+    assert Conversation("아빠한테 2억 빌렸어요", reply, "오늘").tax == 19_400_000
+
+
+def test_only_the_confirmed_part_is_calculated():
+    assert Conversation("아빠한테 2억 빌렸어요", "그중 1억은 그냥 받은 거예요", "오늘").tax == 4_850_000
+
+
+def test_the_gain_on_a_large_loan_is_the_gift():
+    chat = Conversation("삼촌한테 5억 빌렸어요", "이자는 연 2%예요", "네").pick("1,300만원").say("오늘")
+    assert (chat.collected["gift_property_value"], chat.tax) == (13_000_000, 291_000)
+
+
+def test_the_gain_on_a_cheap_sale_is_the_gift():
+    chat = Conversation("아버지 집을 5억에 샀어요")
+    assert chat.asked == "market_value"
+    assert "확인하지 못해" in chat.say("8억이요").text
+    assert chat.pick("6,000만원").say("오늘").tax == 970_000
+    assert "혼인" not in " ".join(chat.metadata.assumptions)
+
+
+def test_a_calculated_gift_can_turn_out_to_be_a_loan():
+    chat = Conversation("오늘 아빠한테 2억 받았어요", "아 근데 그거 빌린 거예요")
+    assert (chat.tax, chat.asked, "9,200,000원" in chat.text) == (None, "dealing", True)
+
+
+def test_another_loan_leaves_the_gift_alone():
+    chat = Conversation("오늘 아빠한테 2억 받았어요", "형한테 3천 빌린 것도 있어요")
+    assert (chat.tax, "제41조의4" in chat.text) == (19_400_000, True)
