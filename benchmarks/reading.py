@@ -40,9 +40,7 @@ def judge(row: Row) -> Iterator[Finding]:
     expected = dict(row["expected"])
     intent = expected.pop("intent", None)
     asked = Question(slot=row["asked"], text="", reason="") if "asked" in row else None
-    state = (
-        DialogueState() if intent else DialogueState(active="gift_tax", forms={"gift_tax": Form(asked=asked)})
-    )
+    state = DialogueState() if intent else DialogueState(active="gift_tax", forms={"gift_tax": Form(asked=asked)})
     metadata = dialogue_engine().respond(state, row["text"], date.fromisoformat(row["today"])).metadata
     got = metadata.collected_parameters
     if intent:
@@ -62,9 +60,7 @@ def _compare(got: Any, expected: Any) -> str:
     # Earlier gifts: an entry that matches no labelled gift is wrong, and one left out is missed.
     labelled = {(gift.get("gift_date"), gift["value"]) for gift in expected}
     found = {(gift.get("gift_date"), gift["value"]) for gift in got}
-    if any(
-        gift not in labelled and (gift[0] or all(gift[1] != value for _, value in labelled)) for gift in found
-    ):
+    if any(gift not in labelled and (gift[0] or all(gift[1] != value for _, value in labelled)) for gift in found):
         return "wrong"
     return "read" if found == labelled else "missed"
 
@@ -83,9 +79,7 @@ def main() -> None:
             counts["stated"] += sum(f.slot != "intent" and f.expected is not None for f in findings)
             if args.show and (faults := [f for f in findings if not f.verdict.endswith("read")]):
                 print(f"  {row['text']}")
-                print(
-                    "     ", "; ".join(f"{f.verdict.upper()} {f.slot} {f.got} ≠ {f.expected}" for f in faults)
-                )
+                print("     ", "; ".join(f"{f.verdict.upper()} {f.slot} {f.got} ≠ {f.expected}" for f in faults))
         intents = counts["intent read"] + counts["intent missed"]
         print(
             f"{path.stem:20} {len(messages):4} messages   read {counts['read']}/{counts['stated']}"

@@ -46,9 +46,7 @@ def conversation_length() -> None:
         def turn(topic: str) -> None:
             turns[topic] += 1
             text = GIFT if turns[topic] == 1 else f"금액을 {2 + turns[topic] % 2}억으로 바꿔줘"
-            functions.request(
-                "user", "POST", "/api/chat", json.dumps({"id": topic, "question": text}).encode()
-            )
+            functions.request("user", "POST", "/api/chat", json.dumps({"id": topic, "question": text}).encode())
 
         for topic, length in (("short", 1), ("long", 999)):
             for _ in range(length):
@@ -61,9 +59,7 @@ def message_length() -> None:
     respond = partial(dialogue_engine().respond, DialogueState(), today=TODAY)
     for name, piece in AWKWARD.items():
         longest = (piece * limits.CHAT_MESSAGE_CHARS)[: limits.CHAT_MESSAGE_CHARS]
-        short, long = medians(
-            partial(respond, longest[: len(longest) // 10]), partial(respond, longest), rounds=5
-        )
+        short, long = medians(partial(respond, longest[: len(longest) // 10]), partial(respond, longest), rounds=5)
         print(f"4,000 / 400 characters of {name}: {long / short:.1f}   ({long * 1000:.0f} ms)")
 
 

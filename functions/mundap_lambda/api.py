@@ -66,9 +66,7 @@ class Api(APIGatewayRestResolver):
         return Response(HTTPStatus.OK, body="", headers=headers)
 
     def idempotency(self, key: str | None, body: BaseModel) -> Idempotency:
-        canonical = (
-            json.dumps(body.model_dump(mode="json", exclude_defaults=True), sort_keys=True) if key else ""
-        )
+        canonical = json.dumps(body.model_dump(mode="json", exclude_defaults=True), sort_keys=True) if key else ""
         return Idempotency(self.owner, key, f"{self.current_event.path.rstrip('/')} {canonical}")
 
     def __call__(self, event: Event, context: Context) -> Reply:
@@ -110,9 +108,7 @@ class Api(APIGatewayRestResolver):
         # Powertools keeps the event on its class. Shadowing it lets `mundap serve` run instances side by side.
         self.current_event = APIGatewayProxyEvent(event, parse_json)
         reply = self.resolve(event, context)
-        reply["headers"] = {
-            name: ", ".join(values) for name, values in reply.pop("multiValueHeaders").items()
-        }
+        reply["headers"] = {name: ", ".join(values) for name, values in reply.pop("multiValueHeaders").items()}
         return reply
 
     def _common_headers(self) -> dict[str, str]:

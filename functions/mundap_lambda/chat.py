@@ -35,9 +35,7 @@ def routes(api: Api, services: Services) -> None:
         request = body.root
         if request.report or request.search_context:
             raise MundapError(Code.MODEL_NOT_CONFIGURED)
-        turn = take_turn(
-            services, engine, api.owner, _utterance(request), api.idempotency(idempotency_key, request)
-        )
+        turn = take_turn(services, engine, api.owner, _utterance(request), api.idempotency(idempotency_key, request))
         if isinstance(request, SdkChat):
             return api.stream(ui_stream.turn_events(turn), ui_stream.HEADERS)
         return Response(HTTPStatus.OK, JSON, api.ok(turn).model_dump_json())

@@ -64,26 +64,20 @@ def _topic_routes(api: Api, services: Services) -> None:
         return api.ok(DeletedTopic(id=topic_id))
 
     @api.get("/api/topics/<topic_id>/messages", summary="List messages, oldest first")
-    def list_messages(
-        topic_id: TopicId, limit: Limit = PAGE, cursor: Cursor = None
-    ) -> Success[Page[Message]]:
+    def list_messages(topic_id: TopicId, limit: Limit = PAGE, cursor: Cursor = None) -> Success[Page[Message]]:
         return api.ok(topics.list_messages(services, api.owner.topic(topic_id), cursor, limit))
 
 
 def _artifact_routes(api: Api, services: Services) -> None:
     @api.get("/api/topics/<topic_id>/artifacts", summary="List document versions, oldest first")
-    def list_artifacts(
-        topic_id: TopicId, limit: Limit = PAGE, cursor: Cursor = None
-    ) -> Success[Page[Artifact]]:
+    def list_artifacts(topic_id: TopicId, limit: Limit = PAGE, cursor: Cursor = None) -> Success[Page[Artifact]]:
         return api.ok(artifacts.list_artifacts(services, api.owner.topic(topic_id), cursor, limit))
 
     @api.get("/api/topics/<topic_id>/artifacts/<version>", summary="Get a document version with its text")
     def get_artifact(topic_id: TopicId, version: Version) -> Success[ArtifactWithContent]:
         return api.ok(artifacts.read_artifact(services, api.owner.topic(topic_id), version))
 
-    @api.get(
-        "/api/topics/<topic_id>/artifacts/<version>/download", summary="Download a version", responses=_FILE
-    )
+    @api.get("/api/topics/<topic_id>/artifacts/<version>/download", summary="Download a version", responses=_FILE)
     def download_artifact(topic_id: TopicId, version: Version, file_format: Format = "md") -> Response[Any]:
         artifact = artifacts.read_artifact(services, api.owner.topic(topic_id), version)
         name = quote(artifact.filename)

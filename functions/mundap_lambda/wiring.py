@@ -15,9 +15,7 @@ Routes = Callable[[Api, Services], None]
 
 def aws_services(clock: Clock) -> Services:
     """Nothing connects until it is used, so a function without a store needs neither setting."""
-    return Services(
-        DynamoTable(os.getenv("MUNDAP_TABLE", "")), S3Blobs(os.getenv("MUNDAP_BUCKET", "")), clock
-    )
+    return Services(DynamoTable(os.getenv("MUNDAP_TABLE", "")), S3Blobs(os.getenv("MUNDAP_BUCKET", "")), clock)
 
 
 def build(routes: Routes, services: Services, cors_origin: str | None = None) -> Api:

@@ -61,12 +61,8 @@ def _invoke(args: argparse.Namespace) -> int:
         event = json.loads(args.event.read_bytes())
     except (OSError, ValueError) as error:
         raise MundapError(Code.INVALID, f"이벤트 파일을 읽을 수 없습니다: {args.event} ({error})") from None
-    if not (
-        isinstance(event, dict) and all(isinstance(event.get(name), str) for name in ("httpMethod", "path"))
-    ):
-        raise MundapError(
-            Code.INVALID, f"httpMethod와 path가 있는 API Gateway 이벤트가 아닙니다: {args.event}"
-        )
+    if not (isinstance(event, dict) and all(isinstance(event.get(name), str) for name in ("httpMethod", "path"))):
+        raise MundapError(Code.INVALID, f"httpMethod와 path가 있는 API Gateway 이벤트가 아닙니다: {args.event}")
     with _services(args) as services:
         reply = Functions(services).invoke(args.function, event)
         if isinstance(reply, Stream):
@@ -100,20 +96,14 @@ def _day(text: str) -> date:
 def _parser() -> argparse.ArgumentParser:
     store = argparse.ArgumentParser(add_help=False)
     store.add_argument("--store", choices=["sqlite", "aws"], default="sqlite", help="default: %(default)s")
-    store.add_argument(
-        "--data-dir", type=Path, default=DEFAULT_DATA_DIR, metavar="DIR", help="default: %(default)s"
-    )
+    store.add_argument("--data-dir", type=Path, default=DEFAULT_DATA_DIR, metavar="DIR", help="default: %(default)s")
     store.add_argument("--today", type=_day, metavar="YYYY-MM-DD", help="calculate as if it were this day")
 
-    parser = argparse.ArgumentParser(
-        prog="mundap", description="Korean consultations that end in a document."
-    )
+    parser = argparse.ArgumentParser(prog="mundap", description="Korean consultations that end in a document.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", parents=[store], help="serve the API on loopback")
-    serve.add_argument(
-        "--port", type=int, default=DEFAULT_PORT, help="default: %(default)s; 0 picks a free one"
-    )
+    serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s; 0 picks a free one")
     serve.add_argument("--allow-origin", metavar="ORIGIN", help="let a web app on this origin call the API")
     serve.set_defaults(run=_serve)
 
@@ -123,9 +113,7 @@ def _parser() -> argparse.ArgumentParser:
     chat.set_defaults(run=_chat)
 
     invoke = commands.add_parser("invoke", parents=[store], help="run a function on an event file")
-    invoke.add_argument(
-        "function", type=lambda name: name.lower().removesuffix("function"), choices=list(FUNCTIONS)
-    )
+    invoke.add_argument("function", type=lambda name: name.lower().removesuffix("function"), choices=list(FUNCTIONS))
     invoke.add_argument("event", type=Path, metavar="EVENT.json")
     invoke.set_defaults(run=_invoke)
 

@@ -24,9 +24,7 @@ class Gateway(ThreadingHTTPServer):
         self.functions = functions
         self.allowed_origin = allowed_origin
         self.url = f"http://{HOST}:{self.server_port}"
-        self.hosts = {
-            f"{name}{port}" for name in (HOST, "localhost") for port in ("", f":{self.server_port}")
-        }
+        self.hosts = {f"{name}{port}" for name in (HOST, "localhost") for port in ("", f":{self.server_port}")}
 
 
 class _Request(BaseHTTPRequestHandler):
@@ -46,9 +44,7 @@ class _Request(BaseHTTPRequestHandler):
             if self.command == "OPTIONS":
                 reply = self._preflight()
             else:
-                reply = self.server.functions.request(
-                    self._user(), self.command, self.path, body, dict(self.headers)
-                )
+                reply = self.server.functions.request(self._user(), self.command, self.path, body, dict(self.headers))
         except MundapError as error:
             self.close_connection = True
             reply = refusal(error)
@@ -65,18 +61,14 @@ class _Request(BaseHTTPRequestHandler):
             raise MundapError(Code.FORBIDDEN, "이 서버는 localhost 주소로만 접속할 수 있습니다(Host 헤더).")
         own_origin = f"http://{self.headers['Host']}"
         if self.headers.get("Origin", own_origin) not in {own_origin, self.server.allowed_origin}:
-            raise MundapError(
-                Code.FORBIDDEN, "허용되지 않은 Origin입니다. --allow-origin으로 허용할 수 있습니다."
-            )
+            raise MundapError(Code.FORBIDDEN, "허용되지 않은 Origin입니다. --allow-origin으로 허용할 수 있습니다.")
 
     def _user(self) -> str:
         if "Authorization" not in self.headers:
             return DEFAULT_USER
         scheme, _, token = self.headers["Authorization"].partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
-            raise MundapError(
-                Code.UNAUTHORIZED, "Authorization 헤더는 'Bearer 사용자이름' 형식이어야 합니다."
-            )
+            raise MundapError(Code.UNAUTHORIZED, "Authorization 헤더는 'Bearer 사용자이름' 형식이어야 합니다.")
         return token.strip()
 
     def _body(self) -> bytes:

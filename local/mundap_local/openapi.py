@@ -26,9 +26,7 @@ def openapi_json() -> str:
     api = Api()
     for routes in FUNCTIONS.values():
         routes(api, aws_services(Clock()))
-    document: dict[str, Any] = json.loads(
-        api.get_openapi_json_schema(title="Mundap", version=version("mundap"))
-    )
+    document: dict[str, Any] = json.loads(api.get_openapi_json_schema(title="Mundap", version=version("mundap")))
 
     # Powertools describes its own 422, which the envelope replaces, and knows nothing of the authorizer.
     schemas = document["components"]["schemas"]

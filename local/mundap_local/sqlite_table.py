@@ -63,9 +63,7 @@ class SqliteTable:
             rows = db.execute(sql, (partition, before or "\U0010ffff", limit)).fetchall()
         return [(position, Key(*key)) for position, *key in rows]
 
-    def commit(
-        self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]
-    ) -> None:
+    def commit(self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]) -> None:
         with self._database() as db, db:
             db.execute("BEGIN IMMEDIATE")
             for key, revision in expecting.items():
@@ -74,9 +72,7 @@ class SqliteTable:
                     raise ConflictError
             db.execute("DELETE FROM items WHERE expires_at < ?", (time.time(),))
             db.executemany("DELETE FROM items WHERE pk = ? AND sk = ?", deletes)
-            db.executemany(
-                f"INSERT OR REPLACE INTO items ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", map(_row, puts)
-            )
+            db.executemany(f"INSERT OR REPLACE INTO items ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", map(_row, puts))
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:

@@ -42,9 +42,7 @@ def open_sqlite(data_dir: Path, clock: Clock) -> Iterator[Services]:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         table = SqliteTable(data_dir / "mundap.sqlite3")
     except (OSError, sqlite3.Error) as error:
-        raise MundapError(
-            Code.STORE_UNAVAILABLE, f"데이터 폴더를 열 수 없습니다: {data_dir} ({error})"
-        ) from error
+        raise MundapError(Code.STORE_UNAVAILABLE, f"데이터 폴더를 열 수 없습니다: {data_dir} ({error})") from error
     with closing(table):
         yield Services(table, FolderBlobs(data_dir / "artifacts"), clock)
 
@@ -68,9 +66,7 @@ def provision(table: DynamoTable, blobs: S3Blobs) -> None:
         s3 = blobs.client
         region = s3.meta.region_name
         # S3 refuses to be told its default region.
-        place: Any = (
-            {} if region == "us-east-1" else {"CreateBucketConfiguration": {"LocationConstraint": region}}
-        )
+        place: Any = {} if region == "us-east-1" else {"CreateBucketConfiguration": {"LocationConstraint": region}}
         with suppress(s3.exceptions.BucketAlreadyOwnedByYou):
             s3.create_bucket(Bucket=blobs.bucket, **place)
         s3.put_bucket_versioning(Bucket=blobs.bucket, VersioningConfiguration={"Status": "Enabled"})

@@ -47,9 +47,7 @@ class Code(Enum):
 class MundapError(Exception):
     """A failure that the client is told about. Any other exception is a 500."""
 
-    def __init__(
-        self, code: Code, message: str | None = None, details: dict[str, JsonValue] | None = None
-    ) -> None:
+    def __init__(self, code: Code, message: str | None = None, details: dict[str, JsonValue] | None = None) -> None:
         super().__init__(code.text)
         self.code = code
         self.message = message or code.message

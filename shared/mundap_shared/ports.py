@@ -43,9 +43,7 @@ class Table(Protocol):
     def listing(self, partition: str, before: str | None, limit: int) -> list[tuple[str, Key]]:
         """The position and key of items listed in a partition, last first. It may lag a commit by a moment."""
 
-    def commit(
-        self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]
-    ) -> None:
+    def commit(self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]) -> None:
         """Write all or nothing, provided that each key in `expecting` has that revision (None: is absent)."""
 
 

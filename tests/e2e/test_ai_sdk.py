@@ -55,9 +55,7 @@ def test_a_consultation_with_a_regenerated_answer(url, version):
         assert "4,850,000원" in http.get(f"{topic}/artifacts/{artifact['version']}/download").text
         stored = http.get(f"{topic}/messages").json()["data"]["items"]
     assert [message["content"] for message in stored if message["role"] == "user"] == [*turns[:2], turns[3]]
-    assert [
-        (message["id"], message["superseded"]) for message in stored if message["role"] == "assistant"
-    ] == [
+    assert [(message["id"], message["superseded"]) for message in stored if message["role"] == "assistant"] == [
         (question["id"], False),
         (answer["id"], True),
         (again["id"], False),

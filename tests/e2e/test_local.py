@@ -28,9 +28,7 @@ def http(tmp_path_factory):
 
 
 def mundap(*args, typed=""):
-    return subprocess.run(
-        [*MUNDAP, *map(str, args)], input=typed, capture_output=True, text=True, check=False
-    )
+    return subprocess.run([*MUNDAP, *map(str, args)], input=typed, capture_output=True, text=True, check=False)
 
 
 def test_today_can_be_pinned(http):
@@ -65,9 +63,7 @@ def test_an_allowed_origin_gets_cors_headers(http):
 
 def test_a_body_is_json_however_it_is_sent(http):
     body = '{"question": "부모님께 1억 받았어요"}'.encode()
-    as_curl = http.post(
-        "/api/chat", content=body, headers={"Content-Type": "application/x-www-form-urlencoded"}
-    )
+    as_curl = http.post("/api/chat", content=body, headers={"Content-Type": "application/x-www-form-urlencoded"})
     chunked = http.post("/api/chat", content=iter([body[:20], body[20:]]))
     assert (as_curl.status_code, chunked.status_code) == (200, 200)
 

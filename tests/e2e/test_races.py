@@ -57,9 +57,7 @@ def assert_whole(http, server, texts):
     assert sorted(m["content"] for m in messages[::2]) == sorted(texts)
     assert [a["version"] for a in artifacts] == list(range(1, sum(DOCUMENT in text for text in texts) + 1))
     for artifact in artifacts:
-        assert (
-            http.get(f"{server.url}/api/topics/t/artifacts/{artifact['version']}/download").status_code == 200
-        )
+        assert http.get(f"{server.url}/api/topics/t/artifacts/{artifact['version']}/download").status_code == 200
 
 
 def test_sixteen_clients_on_two_servers_share_one_topic(start, http):
@@ -73,9 +71,7 @@ def test_sixteen_clients_on_two_servers_share_one_topic(start, http):
 def test_sixteen_clients_with_one_key_make_one_turn(start, http):
     with start() as first, start() as second, ThreadPoolExecutor(CLIENTS) as pool:
         say(http, first, GIFT)
-        turns = list(
-            pool.map(lambda server: say(http, server, DOCUMENT, "k"), [first, second] * (CLIENTS // 2))
-        )
+        turns = list(pool.map(lambda server: say(http, server, DOCUMENT, "k"), [first, second] * (CLIENTS // 2)))
         assert all(turn == turns[0] for turn in turns)
         assert_whole(http, first, [GIFT, DOCUMENT])
 

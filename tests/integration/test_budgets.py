@@ -15,9 +15,7 @@ def dynamodb_requests(aws):
     made = []
     aws.table.client.meta.events.register(
         "before-send.dynamodb.*",
-        lambda request, **_: made.append(
-            (request.headers["X-Amz-Target"].decode().split(".")[1], len(request.body))
-        ),
+        lambda request, **_: made.append((request.headers["X-Amz-Target"].decode().split(".")[1], len(request.body))),
     )
     return made
 
@@ -76,9 +74,7 @@ reply = handler(event, None)
 assert (reply["statusCode"] if isinstance(reply, dict) else reply.status) == 200
 print(json.dumps([name.split(".")[0] for name in sys.modules]))
 """
-    return set(
-        json.loads(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout)
-    )
+    return set(json.loads(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout))
 
 
 def test_a_calculation_imports_no_sdk():

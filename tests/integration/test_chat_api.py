@@ -13,9 +13,7 @@ def user(message_id, text):
 
 
 def send(client, *messages, **extras):
-    return client.post(
-        "/api/chat", {"id": "t", "messages": list(messages), "trigger": "submit-message", **extras}
-    )
+    return client.post("/api/chat", {"id": "t", "messages": list(messages), "trigger": "submit-message", **extras})
 
 
 def regenerate(client, *messages):
@@ -83,10 +81,7 @@ def test_a_repeated_key_replays_the_first_turn(client):
     first = client.post("/api/chat", body, key="k").data
     client.say("t", "고마워요")
     assert client.post("/api/chat", dict(reversed(body.items())), key="k").data == first
-    assert (
-        client.post("/api/chat", body | {"question": "다른 말"}, key="k").error["code"]
-        == "IDEMPOTENCY.KEY_REUSED"
-    )
+    assert client.post("/api/chat", body | {"question": "다른 말"}, key="k").error["code"] == "IDEMPOTENCY.KEY_REUSED"
     assert client.post("/api/topics", key="k").status == 422
     topic = client.get("/api/topics/t").data
     assert (topic["message_count"], topic["artifact_count"]) == (8, 1)

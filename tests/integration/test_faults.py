@@ -44,9 +44,7 @@ def counts(client):
         ("table", "commit", True, "STORE.UNAVAILABLE"),
     ],
 )
-def test_a_retry_after_a_failure_has_the_effect_of_one_turn(
-    client, monkeypatch, part, method, after_doing_it, code
-):
+def test_a_retry_after_a_failure_has_the_effect_of_one_turn(client, monkeypatch, part, method, after_doing_it, code):
     client.say("t", GIFT)
     fail_once(
         monkeypatch,
@@ -142,10 +140,7 @@ def test_a_key_is_forgotten_after_a_day(client):
 
     client.post("/api/chat", {"id": "t", "question": GIFT}, key="k")
     later = Client(replace(client.services, clock=Tomorrow(TODAY)))
-    assert (
-        later.post("/api/chat", {"id": "t", "question": "고마워요"}, key="k").data["user_message"]["seq_no"]
-        == 3
-    )
+    assert later.post("/api/chat", {"id": "t", "question": "고마워요"}, key="k").data["user_message"]["seq_no"] == 3
 
 
 def rewrite_head(services, **fields):
@@ -156,9 +151,7 @@ def rewrite_head(services, **fields):
 def test_a_record_of_a_later_format_is_refused_rather_than_overwritten(client):
     client.say("t", GIFT)
     rewrite_head(client.services, format=99)
-    assert (
-        client.post("/api/chat", {"id": "t", "question": "고마워요"}).error["code"] == "STORE.FORMAT_TOO_NEW"
-    )
+    assert client.post("/api/chat", {"id": "t", "question": "고마워요"}).error["code"] == "STORE.FORMAT_TOO_NEW"
 
 
 def test_a_field_from_a_later_release_survives_a_turn(client):
@@ -188,6 +181,4 @@ def test_an_unexpected_fault_is_a_500_and_no_log_holds_what_the_user_wrote(sqlit
     assert (reply.status, reply.error["code"]) == (500, "SERVER.INTERNAL")
     fault = next(entry for entry in map(json.loads, lines) if entry["message"] == "fault")
     assert (fault["error_type"], fault["request_id"]) == ("KeyError", reply.headers["X-Request-Id"])
-    assert "비밀" not in reply.body.decode() + json.dumps(
-        [json.loads(line) for line in lines], ensure_ascii=False
-    )
+    assert "비밀" not in reply.body.decode() + json.dumps([json.loads(line) for line in lines], ensure_ascii=False)

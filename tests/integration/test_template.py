@@ -95,9 +95,7 @@ def test_the_gateway_streams_just_the_routes_that_answer_with_a_stream(resources
 
 
 def test_cognito_guards_every_route_but_health(api, operations):
-    unguarded = {
-        route for route, operation in operations.items() if operation["security"] != [{"Cognito": []}]
-    }
+    unguarded = {route for route, operation in operations.items() if operation["security"] != [{"Cognito": []}]}
     assert unguarded == PUBLIC_ROUTES == {("GET", "/api/health")}
     assert api["components"]["securitySchemes"]["Cognito"]["x-amazon-apigateway-authorizer"] == {
         "type": "cognito_user_pools",
@@ -189,9 +187,7 @@ def test_each_role_allows_the_calls_that_its_function_makes_and_no_others(resour
 
     for function in FUNCTIONS:
         role = resources[f"{logical_id(function)}Role"]["Properties"]
-        assert role["ManagedPolicyArns"] == [
-            "arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"
-        ]
+        assert role["ManagedPolicyArns"] == ["arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"]
         assert granted(role) == needed[function], function
 
 
@@ -225,9 +221,7 @@ def permissions_for(operation, request):
             return {("s3:PutObject", folder(key))}
         case "GetObject", {"Key": key, "VersionId": _}:
             return {("s3:GetObjectVersion", folder(key))}
-        case "DeleteObjects", {"Delete": {"Objects": objects}} if all(
-            "VersionId" in item for item in objects
-        ):
+        case "DeleteObjects", {"Delete": {"Objects": objects}} if all("VersionId" in item for item in objects):
             return {("s3:DeleteObjectVersion", folder(item["Key"])) for item in objects}
         case "ListObjectVersions", _:
             return {("s3:ListBucketVersions", bucket)}

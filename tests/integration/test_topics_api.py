@@ -10,9 +10,7 @@ def test_a_topic_is_created_renamed_and_listed_by_last_change(client):
     created = client.post("/api/topics", {"title": "첫째"})
     first, second, third = created.data, client.post("/api/topics").data, client.post("/api/topics", {}).data
     assert (created.status, first["title"], second["title"]) == (201, "첫째", None)
-    assert (
-        client.request("PATCH", f"/api/topics/{first['id']}", {"title": "새 이름"}).data["title"] == "새 이름"
-    )
+    assert client.request("PATCH", f"/api/topics/{first['id']}", {"title": "새 이름"}).data["title"] == "새 이름"
     assert [topic["id"] for topic in client.all("/api/topics", limit=2)] == [
         first["id"],
         third["id"],
@@ -76,10 +74,7 @@ def test_deleting_removes_every_record_and_file(client, monkeypatch):
     assert client.services.blobs.get(artifact.blob_key, artifact.blob_version) is None
     assert client.request("DELETE", "/api/topics/t").status == 404
     assert client.say("t", "안녕하세요")["user_message"]["seq_no"] == 1
-    assert (
-        client.post("/api/chat", {"id": "t", "question": "고마워요"}, key="k").error["code"]
-        == "TOPIC.NOT_FOUND"
-    )
+    assert client.post("/api/chat", {"id": "t", "question": "고마워요"}, key="k").error["code"] == "TOPIC.NOT_FOUND"
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,7 @@ class Order:
 
     def read(self, message, form, today):
         count = re.search(r"\d+", message.chars)
-        commands = (
-            [Set("count", int(count[0]))] if count else [Clear("count")] if "지워" in message.chars else []
-        )
+        commands = [Set("count", int(count[0]))] if count else [Clear("count")] if "지워" in message.chars else []
         return Reading(
             Claim.OPENS if self._word in message.chars else Claim.IF_ACTIVE if commands else Claim.NONE,
             commands,

@@ -48,9 +48,7 @@ class GiftTaxInput(Input):
     secured_debt: Won = 0
     appraisal_fee: Won = 0
     prior_gifts: list[PriorGift] = Field(default_factory=list, max_length=limits.PRIOR_GIFTS)
-    as_of: Day | None = Field(
-        None, description="The day of filing and payment for `late_filing`; default today."
-    )
+    as_of: Day | None = Field(None, description="The day of filing and payment for `late_filing`; default today.")
 
 
 class Step(Model):

@@ -74,9 +74,7 @@ def test_a_gift_over_ten_years_old_is_left_out_and_said_to_be():
 
 
 def test_a_grandfathers_earlier_gift_uses_the_allowance_but_is_not_added():
-    calculation = Conversation(
-        DONE, "2020년 3월 2일에 할아버지께 5천만원 받은 적 있어요"
-    ).metadata.calculation
+    calculation = Conversation(DONE, "2020년 3월 2일에 할아버지께 5천만원 받은 적 있어요").metadata.calculation
     assert (calculation["added_prior_gifts"], calculation["total_deduction"]) == (0, 0)
 
 
@@ -99,10 +97,7 @@ def test_a_grandparents_gift_assumes_the_surtax_and_asks_about_the_parent(reply,
 
 
 def test_the_other_parents_death_does_not_lift_the_surtax():
-    assert (
-        Conversation("아버지가 돌아가셔서 외할머니가 오늘 1억 주셨어요").metadata.calculation["surtax"]
-        == 1_500_000
-    )
+    assert Conversation("아버지가 돌아가셔서 외할머니가 오늘 1억 주셨어요").metadata.calculation["surtax"] == 1_500_000
 
 
 @pytest.mark.parametrize(
@@ -127,14 +122,9 @@ def test_a_wedding_is_not_a_registration():
 
 
 def test_age_is_taken_on_the_gift_date():
+    assert Conversation("저는 만 20세고 2022년 3월 2일에 아빠한테 1억 받았어요").collected["is_minor_recipient"] is True
     assert (
-        Conversation("저는 만 20세고 2022년 3월 2일에 아빠한테 1억 받았어요").collected["is_minor_recipient"]
-        is True
-    )
-    assert (
-        Conversation("2007년 10월 15일생이고 2026년 10월 15일에 아빠한테 1억 받았어요").collected[
-            "is_minor_recipient"
-        ]
+        Conversation("2007년 10월 15일생이고 2026년 10월 15일에 아빠한테 1억 받았어요").collected["is_minor_recipient"]
         is False
     )
     assert Conversation("스무 살인데 오늘 아빠한테 1억 받았어요").asked == "is_minor_recipient"

@@ -177,9 +177,7 @@ def test_a_general_question_is_answered_with_its_article(question, fact, article
     assert article in [citation.article for citation in chat.metadata.citations]
 
 
-@pytest.mark.parametrize(
-    "words", ["파이썬 코드 짜줘", "오늘 날씨 어때?", "hello", "ㅋㅋㅋ", "엄마 생신 선물 추천해줘"]
-)
+@pytest.mark.parametrize("words", ["파이썬 코드 짜줘", "오늘 날씨 어때?", "hello", "ㅋㅋㅋ", "엄마 생신 선물 추천해줘"])
 def test_other_subjects_are_politely_declined(words):
     chat = Conversation(words)
     assert (chat.metadata.intent, chat.metadata.skill, "증여세" in chat.text) == ("out_of_scope", None, True)

@@ -38,9 +38,7 @@ def test_a_real_loan_within_the_limit_owes_nothing():
     assert (chat.say("네").asked, chat.tax, "계산할 금액이 없어요" in chat.text) == (None, None, True)
 
 
-@pytest.mark.parametrize(
-    "reply", ["2억원 증여로 계산해 주세요", "안 갚아도 돼요", "사실 그냥 받은 거예요", "증여예요"]
-)
+@pytest.mark.parametrize("reply", ["2억원 증여로 계산해 주세요", "안 갚아도 돼요", "사실 그냥 받은 거예요", "증여예요"])
 def test_a_loan_is_calculated_once_the_user_calls_it_a_gift(reply):
     assert Conversation("아빠한테 2억 빌렸어요", reply, "오늘").tax == 19_400_000
 

@@ -67,9 +67,7 @@ def test_a_day_is_never_invented(text):
     assert all(when.date() is None or when.slack for when in found)
 
 
-@pytest.mark.parametrize(
-    "text", ["2025년 2월 29일", "2025년 13월 1일", "2025.00.10", "4월 31일", "0001-01-01"]
-)
+@pytest.mark.parametrize("text", ["2025년 2월 29일", "2025년 13월 1일", "2025.00.10", "4월 31일", "0001-01-01"])
 def test_a_day_that_is_not_in_the_calendar_is_known_as_such(text):
     assert [when.exists for when in whens(text)] == [False]
 

@@ -31,10 +31,7 @@ def test_the_interest_free_limit_is_the_last_won_that_is_no_gift():
 
 
 def test_a_loan_shows_its_arithmetic():
-    assert (
-        cheap_loan(300 * M, M, TODAY).working
-        == "300,000,000원 × 4.6% − 지급한 이자 1,000,000원 = 12,800,000원"
-    )
+    assert cheap_loan(300 * M, M, TODAY).working == "300,000,000원 × 4.6% − 지급한 이자 1,000,000원 = 12,800,000원"
 
 
 def test_a_loan_before_the_known_rate_is_refused():

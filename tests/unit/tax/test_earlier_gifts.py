@@ -73,9 +73,7 @@ def test_a_hundred_gifts_bear_the_tax_of_their_sum():
 
 @pytest.mark.parametrize(("donor", "stated"), [("직계존속", True), ("배우자", False)])
 def test_the_same_relationship_is_taken_for_the_same_donor(donor, stated):
-    result = tax(
-        700 * M, prior("2020-01-02", 100 * M, same_donor=None, donor_relationship=donor), donor=donor
-    )
+    result = tax(700 * M, prior("2020-01-02", 100 * M, same_donor=None, donor_relationship=donor), donor=donor)
     assert result.added_prior_gifts == 100 * M
     assert warns(result, "같은 증여자") is stated
 

@@ -57,9 +57,7 @@ def requests(draw, figures=None):
             "donor_relationship": st.just(relationship) | relationships,
         }
     )
-    priors = st.builds(
-        lambda a, b, c: PriorGift(**a, **b, **c), st.fixed_dictionaries(common), donors, stated
-    )
+    priors = st.builds(lambda a, b, c: PriorGift(**a, **b, **c), st.fixed_dictionaries(common), donors, stated)
     return GiftTaxInput(
         gift_date=day,
         donor_relationship=relationship,

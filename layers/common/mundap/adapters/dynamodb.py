@@ -60,9 +60,7 @@ class DynamoTable:
             )
         return [(row["list_sk"]["S"], Key(row["pk"]["S"], row["sk"]["S"])) for row in reply["Items"]]
 
-    def commit(
-        self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]
-    ) -> None:
+    def commit(self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]) -> None:
         # A transaction takes one action for each key, so a key's condition rides on its write.
         actions = {key: ("ConditionCheck", {"Key": _key(key)}) for key in expecting}
         actions |= {key: ("Delete", {"Key": _key(key)}) for key in deletes}
@@ -82,9 +80,7 @@ class DynamoTable:
                 # botocore adds a ClientRequestToken, which makes its own retries of this call safe.
                 self.client.transact_write_items(TransactItems=request)
             except self.client.exceptions.TransactionCanceledException as error:
-                if any(
-                    reason.get("Code") in _LOST_A_RACE for reason in error.response["CancellationReasons"]
-                ):
+                if any(reason.get("Code") in _LOST_A_RACE for reason in error.response["CancellationReasons"]):
                     raise ConflictError from error
                 raise
 

@@ -36,9 +36,7 @@ class S3Blobs:
     def delete_all(self, prefix: str) -> None:
         with store_call():
             while versions := self._versions(prefix):
-                reply = self.client.delete_objects(
-                    Bucket=self.bucket, Delete={"Objects": versions, "Quiet": True}
-                )
+                reply = self.client.delete_objects(Bucket=self.bucket, Delete={"Objects": versions, "Quiet": True})
                 if reply.get("Errors"):
                     raise MundapError(Code.STORE_UNAVAILABLE)
 

@@ -116,9 +116,7 @@ class _FormTurn:
             ]
         )
         forms = self._state.forms | {self._skill.name: form.model_copy(update={"asked": question})}
-        intent = self._reading.intent or (
-            self._skill.name if understood or not self._before.asked else OUT_OF_SCOPE
-        )
+        intent = self._reading.intent or (self._skill.name if understood or not self._before.asked else OUT_OF_SCOPE)
         metadata = self._metadata(review, question, intent, offers_document=document is None)
         return Reply(text, metadata, DialogueState(active=self._skill.name, forms=forms), document)
 
@@ -174,12 +172,8 @@ class _FormTurn:
         self._said.append(wording.saved(document) if document else wording.TOO_EARLY_FOR_DOCUMENT)
         return document
 
-    def _metadata(
-        self, review: Review, question: Question | None, intent: str, offers_document: bool
-    ) -> Metadata:
-        options = (
-            [Option(label=choice.label, text=choice.text) for choice in question.choices] if question else []
-        )
+    def _metadata(self, review: Review, question: Question | None, intent: str, offers_document: bool) -> Metadata:
+        options = [Option(label=choice.label, text=choice.text) for choice in question.choices] if question else []
         if review.calculation and offers_document and not (question and question.clarifies):
             options.append(wording.DOCUMENT_OPTION)
         return Metadata(

@@ -45,9 +45,7 @@ def read_moves(message: Text) -> list[Command]:
 
 def small_talk(message: Text) -> Inform | None:
     letters = _letters(message)
-    return next(
-        (Inform(reply) for name, reply in _SMALL_TALK.items() if _phrases()[name].search(letters)), None
-    )
+    return next((Inform(reply) for name, reply in _SMALL_TALK.items() if _phrases()[name].search(letters)), None)
 
 
 def short_answer(words: str) -> ShortAnswer | None:

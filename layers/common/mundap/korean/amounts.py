@@ -9,13 +9,15 @@ from mundap.korean.numerals import EOK, MAN, Numeral, numerals_at
 from mundap.korean.text import Text
 
 _VAGUE = re.compile(
-    r"(?:몇|수|여러|[일이삼사오육칠팔][이삼사오육륙칠팔구](?<!이사)(?=[백천억])|두세|서너|\d[,.]? ?\d(?<![\d.]\d)(?=[천억]))"
+    r"(?:몇|수|여러|[일이삼사오육칠팔][이삼사오육륙칠팔구](?<!이사)(?=[백천억])"
+    r"|두세|서너|\d[,.]? ?\d(?<![\d.]\d)(?=[천억]))"
     r"[십백천만억]{1,3}원?|[천억]만?원?(?:대|단위)"
 )
 _RANGE = re.compile(r"(\d{1,4}(?:\.\d)?)[~-](?=\d)")
 _OPEN_ENDED = re.compile(
     r"(?:몇[십백천]만?|여만?)원?|원?(?:대(?![출금가신학략여])|초반|중반|후반|남짓|넘게|이상|이하|미만|가까이|안팎|좀넘)"
 )
+_COMMA_IN_DIGITS = re.compile(r"\d,\d")
 _HALF = re.compile(r"반(?![환반납대드려])")
 _WON = re.compile(r"원(?![래금룸])정?(?<!정(?=도))")
 
@@ -60,9 +62,7 @@ def _with_suffix(text: Text, start: int, numeral: Numeral, in_won: bool) -> tupl
     chars, end = text.chars, numeral.end
     if numeral.last_piece == "억" and (half := _HALF.match(chars, end)):
         # 1억 반만 may be half of 1억.
-        return Amount(
-            (int(numeral.value) + EOK // 2,), sure=not chars.startswith(("만", "씩"), half.end())
-        ), half.end()
+        return Amount((int(numeral.value) + EOK // 2,), sure=not chars.startswith(("만", "씩"), half.end())), half.end()
     open_ended = _OPEN_ENDED.match(chars, end)
     won = _WON.match(chars, end)
     readings, sure = _readings(numeral, in_won or bool(won))
@@ -71,8 +71,9 @@ def _with_suffix(text: Text, start: int, numeral: Numeral, in_won: bool) -> tupl
         doubled, _ = _readings(numerals_at(chars, start - 1)[0], bool(won))
         readings, sure = readings + doubled, False
     negative = chars[start - 1 : start] == "-" and start not in text.word_starts
+    misgrouped = any(_COMMA_IN_DIGITS.fullmatch(chars, comma - 1, comma + 2) for comma in (start - 1, end) if comma > 0)
     whole_won = all(reading.denominator == 1 for reading in readings)
-    amount = Amount(tuple(map(int, readings)), sure and whole_won and not (negative or open_ended))
+    amount = Amount(tuple(map(int, readings)), sure and whole_won and not (negative or misgrouped or open_ended))
     suffix = open_ended or won
     return amount, suffix.end() if suffix else end
 

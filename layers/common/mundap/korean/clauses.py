@@ -10,10 +10,11 @@ from mundap.korean.lexicon import Lexicon
 from mundap.korean.people import join_people
 from mundap.korean.scanner import scan
 from mundap.korean.text import Text
-from mundap.korean.tokens import AMOUNT, STOP, Ending, Particle, Token
+from mundap.korean.tokens import PERSON, STOP, Ending, Particle, Token
 
 _EMPTY_VERBS = {"be", "not", "ask"}
-_GIVEN_UP = re.compile("(고|기로)(했|하셨|하시)다가$|려다가?$")
+_ASKING = re.compile("(나|까|[인은는한건른]가|[는인]지)요$")
+_GIVEN_UP = re.compile("(고|기로)(했|하셨|하시)(다가|었는데)$|려다가?$|다더니$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +26,7 @@ class Clause:
     @property
     def verb(self) -> Token | None:
         """The verb that carries the meaning. 이다, 되다 and 알려줘 carry none."""
-        return next(
-            (token for token in self.tokens if token.is_verb and token.kind not in _EMPTY_VERBS), None
-        )
+        return next((token for token in self.tokens if token.is_verb and token.kind not in _EMPTY_VERBS), None)
 
     @property
     def ending(self) -> Ending | None:
@@ -57,11 +56,14 @@ class Clause:
 
 def parse(text: Text, lexicon: Lexicon, today: date) -> list[Clause]:
     tokens = apply_denials(join_people(scan(text, lexicon, today)))
-    return [
-        Clause(tuple(run), number, asks or any(token.kind == "ask" for token in run))
-        for number, (sentence, asks) in enumerate(_sentences(tokens))
-        for run in _with_heads(_without_mistakes(list(_runs(sentence))))
-    ]
+    clauses = []
+    for number, (sentence, asks) in enumerate(_sentences(tokens)):
+        runs = _with_heads(_without_mistakes(list(_runs(sentence))))
+        clauses += [
+            Clause(tuple(run), number, (asks and run is runs[-1]) or any(token.kind == "ask" for token in run))
+            for run in runs
+        ]
+    return clauses
 
 
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
@@ -71,7 +73,7 @@ def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
             sentence.append(token)
         if token.kind == STOP or (token.ending and token.written.endswith(("요", "니다"))):
             if sentence:
-                yield sentence, token.text == "?" or token.written.endswith(("나요", "가요", "까요", "지요"))
+                yield sentence, token.text == "?" or bool(_ASKING.search(token.written))
             sentence = []
     if sentence:
         yield sentence, False
@@ -82,11 +84,7 @@ def _runs(sentence: list[Token]) -> Iterator[list[Token]]:
     for token, following in zip(sentence, [*sentence[1:], None], strict=True):
         run.append(token)
         # In a list of notes, a comma after 증여 or 받음 ends the statement.
-        if (
-            token.ending
-            or following is None
-            or (following.kind == "comma" and token.kind == "gift" and len(run) > 2)
-        ):
+        if token.ending or following is None or (following.kind == "comma" and token.kind == "gift" and len(run) > 2):
             yield run
             run = []
 
@@ -94,16 +92,21 @@ def _runs(sentence: list[Token]) -> Iterator[list[Token]]:
 def _without_mistakes(runs: list[list[Token]]) -> list[list[Token]]:
     """Drop what was only believed or intended: 아빠가 준 줄 알았는데, 빌려준다고 했다가."""
     kept: list[list[Token]] = []
+    subject: list[Token] = []
     for run in runs:
         if run[0].kind == "mistaken" and kept:
             kept.pop()
-        elif run[-1].kind != "mistaken" and not (_GIVEN_UP.search(run[-1].written) and run is not runs[-1]):
-            kept.append(run)
+        elif _GIVEN_UP.search(run[-1].written) and run is not runs[-1]:
+            subject = [token for token in run if token.kind == PERSON and token.particle is Particle.SUBJECT]
+        elif run[-1].kind != "mistaken":
+            has_its_own = any(token.kind == PERSON and token.particle is Particle.SUBJECT for token in run)
+            kept.append(run if has_its_own else subject + run)
+            subject = []
     return kept
 
 
 def _with_heads(runs: list[list[Token]]) -> list[list[Token]]:
-    """A modifying verb keeps the noun that it modifies: 받은 | 돈이 1억이에요, 받은 | 1억으로 집을 샀어요."""
+    """A modifying verb keeps the noun that it modifies, and what is said of it: 받은 | 돈이 1억이에요."""
     joined: list[list[Token]] = []
     for run in runs:
         taken = _head_length(run) if joined and joined[-1][-1].ending is Ending.MODIFIES else 0
@@ -118,6 +121,4 @@ def _head_length(run: list[Token]) -> int:
     verbs = [token.kind for token in run if token.is_verb and token.kind not in _EMPTY_VERBS]
     if not verbs or (verbs == ["exist"] and run[0].kind in ("ever", "thing", "plan")):
         return len(run)
-    head = next((index for index, token in enumerate(run) if token.kind not in ("thing", "filler")), 0)
-    names_the_sum = run[head].kind == AMOUNT and run[head].particle not in (Particle.NONE, Particle.OBJECT)
-    return head + 1 if names_the_sum else 0
+    return int(run[0].kind == "thing" and run[0].text != "돈")

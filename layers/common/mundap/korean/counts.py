@@ -22,7 +22,8 @@ _SAME_UNIT = {
 }
 _COUNTER = re.compile(
     "|".join(_SAME_UNIT)
-    + r"|살|개월|학년|촌|%|평형?|제곱미터|제곱|m2|타입|주일|주택|년|달|시간|분의\d+|마지기|마리|kg|g|[일시분명번회채개대층호돈건배장차등]"
+    + r"|살|개월|학년|촌|%|평형?|제곱미터|제곱|m2|타입|주일|주택|년|달|시간|분의\d+"
+    + "|마지기|마리|kg|g|[일시분명번회채개대층호돈건배장차등]"
     # 5500주심 and 3천 주는 are giving, not shares.
     + "|주(?![셨시신실심십셔세었려면고기겠어]|는[거게데건])"
 )
@@ -44,21 +45,17 @@ def counts_at(text: Text, start: int) -> Iterator[tuple[Count, int]]:
         return
     # 스물여섯이에요 and 만 25 are ages without saying so.
     if (native and number > 10) or (
-        number < 100
-        and chars[:start].endswith(("만", "나이", "나이는"))
-        and not chars[start - 2 : start - 1].isdigit()
+        number < 100 and chars[:start].endswith(("만", "나이", "나이는")) and not chars[start - 2 : start - 1].isdigit()
     ):
         yield Count(number, AGE), end
     counter = _COUNTER.match(chars, end)
     if counter is None:
         return
     unit = _SAME_UNIT.get(counter[0], counter[0])
-    is_a_word = (
-        not native and end - start == 1 and is_hangul(chars[start]) and unit != "촌"
-    )  # 이번, 사장, 구분
+    is_a_word = not native and end - start == 1 and is_hangul(chars[start]) and unit != "촌"  # 이번, 사장, 구분
     # After a space, 3천 세금 and 2억 대출 are sums followed by a word.
     is_a_sum = number >= (100 if text.is_spaced(start, end + 1) else MAN) and not (
         chars[end - 1].isdigit() and not text.is_spaced(start, end + 1)
     )
-    if unit == CURRENCY or not (is_a_word or is_a_sum):
+    if unit == CURRENCY or chars.startswith("주를", end) or not (is_a_word or is_a_sum):
         yield Count(number, unit), counter.end()

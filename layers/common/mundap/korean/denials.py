@@ -20,12 +20,10 @@ def apply_denials(tokens: list[Token]) -> list[Token]:
             denied = _denied_by(tokens, index) if token.kind == "not" else []
         for target in denied:
             tokens[target] = replace(tokens[target], negated=True)
-        replaces = token.text.startswith(("아니", "말")) and denied and tokens[denied[0]].kind in _VALUES
+        replaces = token.text.startswith(("아니", "말고", "말구")) and denied and tokens[denied[0]].kind in _VALUES
         if token.kind == "not" and (replaces or token.written == "없이"):
             # 아빠 말고 삼촌이, 대가 없이: the clause goes on.
-            tokens[index] = replace(
-                token, ending=None, is_verb=False, kind="instead" if replaces else "filler"
-            )
+            tokens[index] = replace(token, ending=None, is_verb=False, kind="instead" if replaces else "filler")
     return _without_retractions([token for token in tokens if token.kind != "do_not"])
 
 
@@ -60,9 +58,7 @@ def _without_retractions(tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         nearby = range(index - 1, max(-1, index - 2 * _REACH), -1)
         if token.kind == "oops":
-            new = next(
-                (t for t in tokens[index + 1 : index + _REACH] if t.kind in _VALUES and not t.negated), None
-            )
+            new = next((t for t in tokens[index + 1 : index + _REACH] if t.kind in _VALUES and not t.negated), None)
             dropped |= {*[i for i in nearby if new and tokens[i].kind == new.kind][:1]}
         elif (
             token.negated

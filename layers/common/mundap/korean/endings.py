@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from mundap.korean.lexicon import by_word
 from mundap.korean.text import Text, final_consonant
 from mundap.korean.tokens import Ending, Particle
 
@@ -19,8 +20,8 @@ _PARTICLES = {
     Particle.OBJECT: "을 를",
     Particle.TOPIC: "은 는 도 만",
 }
-_ROLES = {word: role for role, words in _PARTICLES.items() for word in words.split()}
-_ALSO_WORDS = {"이", "나", "만", "네", "도", "차", "생", "가", "간", "댁", "와"}
+_ROLES = by_word(_PARTICLES)
+_ALSO_WORDS = {"이", "나", "만", "네", "도", "차", "생", "가", "간", "댁", "와", "이전", "이후"}
 _AFTER_CONSONANT = {"이", "은", "을", "과"}
 _AFTER_VOWEL = {"가", "를", "와", "나"}
 
@@ -29,10 +30,10 @@ _PARTICLE = re.compile(f"({_ANY_PARTICLE})")
 _TRAILING_PARTICLE = re.compile(f"(?<=.)({_ANY_PARTICLE})[는도]?$")
 _SECOND_PARTICLE = re.compile("[는은도만]")
 _SUFFIX = re.compile(
-    "님|분|놈|녀석|어른|어르신|댁|들|네(?![요여])|쯤|정도|가량|상당|어치|짜리|씩|[자날](?=[로에이은]|$)|날|째|차|간|생|때"
+    "끼리|님|분|놈|녀석|어른|어르신|댁|들|네(?![요여])|쯤|정도|가량|상당|어치|짜리|씩|[자날](?=[로에이은]|$)|날|째|차|간|생|때"
 )
 _COPULA = re.compile(
-    "이?(?:[에예애][요여]|[요여유임]|입니|인[데디지가거건걸게]|인(?=줄)|[었였]|고요?|구요|면서|[며야죠긴]|라[고서며면는네니던]|"
+    "이?(?:[에예애][요여]|[요여유임용]|입니|인[데디지가거건걸게]|인(?=줄)|[었였]|고요?|구요|면서|[며야죠긴]|라[고서며면는네니던]|"
     "래|네[요여]|다|면|니까|거든|잖|던|지만|랍|란다|신데|세요|시[고라]|십니|셔)|이라|일(?=[까거것듯걸때])"
 )
 _AUXILIARY = re.compile(
@@ -70,8 +71,7 @@ def noun_tail(text: Text, start: int) -> Tail:
     if not particle:
         # 할머니인 저: the two words name one person.
         return Tail(
-            end
-            + (text.chars.startswith("인", end) and text.is_boundary(end + 1) and not text.is_boundary(end))
+            end + (text.chars.startswith("인", end) and text.is_boundary(end + 1) and not text.is_boundary(end))
         )
     end = particle.end()
     if text.chars.startswith(("대해", "대한"), end) and particle[1] == "에":
@@ -89,9 +89,7 @@ def _attached(pattern: re.Pattern[str], text: Text, start: int) -> re.Match[str]
     if not match or start not in text.word_starts or (pattern is _SUFFIX and len(match[0]) > 1):
         return match
     rest = text.chars[match.end() : word_end]
-    stands_alone = (
-        not rest or rest == "요" or _PARTICLE.fullmatch(rest) or (pattern is _COPULA and len(match[0]) > 1)
-    )
+    stands_alone = not rest or rest == "요" or _PARTICLE.fullmatch(rest) or (pattern is _COPULA and len(match[0]) > 1)
     return match if stands_alone and match[0] not in _ALSO_WORDS else None
 
 
@@ -104,9 +102,7 @@ def _agrees(last: str, particle: str) -> bool:
 
 def auxiliary_at(chars: str, start: int, so_far: str) -> int | None:
     """The end of a helping verb that continues a predicate: 보내 주셨어요, 주려고 합니다."""
-    if re.search("[어아여해려겨봐워줘쳐져켜혀꿔내써와태]$", so_far) and (
-        match := _AUXILIARY.match(chars, start)
-    ):
+    if re.search("[어아여해려겨봐워줘쳐져켜혀꿔내써와태]$", so_far) and (match := _AUXILIARY.match(chars, start)):
         return match.end()
     if re.search("(?:[고려다로자까야긴]|기[는도])$", so_far) and _LIGHT_VERB.match(chars[start : start + 2]):
         return start + 1
@@ -120,11 +116,13 @@ def verb_ending(written: str, *, is_verb: bool = True) -> Ending:
     return Ending.MODIFIES if modifies else Ending.CLOSES
 
 
-def guess_word(word: str) -> tuple[int, Particle, Ending | None]:
+def guess_word(word: str, *, before_a_bound_noun: bool) -> tuple[int, Particle, Ending | None]:
     """The length of an unlisted word's stem, and its particle or, if it looks like a predicate, its ending."""
     particle = _TRAILING_PARTICLE.search(word)
     has_tense = any(final_consonant(syllable) in ("ㅆ", "ㅄ", "ㄶ") for syllable in word)
-    if re.search("(?:[하되시가오우이리]는|[던된한린신진]|[낸산난온든탄본쓴둔운준간])$", word):
+    if (before_a_bound_noun and final_consonant(word[-1]) in ("ㄴ", "ㄹ")) or re.search(
+        "(?:[하되시가오우이리]는|[던된한린신진]|[낸산난온든탄본쓴둔운준간])$", word
+    ):
         return len(word), Particle.NONE, Ending.MODIFIES
     if has_tense or (len(word) > 1 and _SURELY_CLOSING.search(word)):
         return len(word), Particle.NONE, verb_ending(word)

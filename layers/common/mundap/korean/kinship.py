@@ -12,6 +12,7 @@ SELF = ""
 UNRELATED = "X"
 _OPPOSITE = str.maketrans("FMPC", "CCCP")
 _ANY_PARENT = str.maketrans("FM", "PP")
+_ANY_CHILD = {"애", "아이", "아기", "애기", "자녀", "자식", "손주"}
 _SAME_PERSON = {
     "BP": "P",
     "BF": "F",
@@ -22,6 +23,8 @@ _SAME_PERSON = {
     "SC": "C",
     "PC": "B",
     "CP": "S",
+    "CF": "S",
+    "CM": "S",
 }
 
 
@@ -53,8 +56,27 @@ class Person:
     def is_speaker(self) -> bool:
         return self.path == SELF
 
+    @property
+    def is_senior(self) -> bool:
+        """Of an older generation, by blood or by marriage."""
+        return bool(self.paths) and all(_generations_up(path) > 0 for path in self.paths)
+
+    @property
+    def is_junior(self) -> bool:
+        return bool(self.paths) and all(_generations_up(path) < 0 for path in self.paths)
+
+    def may_be(self, other: "Person") -> bool:
+        """딸 may be 큰딸 or 아이, but not 아들."""
+        first, second = sorted((self.word.split()[-1], other.word.split()[-1]), key=len)
+        only_one = self.path in (SELF, "S", "F", "M")
+        return self.paths == other.paths and (only_one or first in second or bool({first, second} & _ANY_CHILD))
+
 
 SPEAKER = Person("본인", (SELF,))
+
+
+def _generations_up(path: str) -> int:
+    return shape(path).count("P") - path.count("C")
 
 
 def shape(path: str) -> str:

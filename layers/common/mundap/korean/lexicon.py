@@ -10,7 +10,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class WordClass(Enum):
@@ -51,6 +53,11 @@ class Lexicon:
                 found.append((entry, end))
             end += 1
         return found[::-1]
+
+
+def by_word(table: Mapping[T, str]) -> dict[str, T]:
+    """Turn a small table of values and the words for each into a lookup by word."""
+    return {word: value for value, words in table.items() for word in words.split()}
 
 
 def _spell_out(words: str, forms: Mapping[str, str]) -> Iterator[str]:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from mundap.korean.lexicon import by_word
+
 MAN = 10**4
 EOK = 10**8
 DIGITS = {char: value for value, char in enumerate("일이삼사오육칠팔구", 1)} | {"륙": 6}
@@ -13,8 +15,10 @@ _PIECE = re.compile(
     r"(?:\d{1,3}(?:,\d{3}){1,7}(?!\d)|\d{1,24})(?:\.\d{1,8})?|[일이삼사오육륙칠팔구십백천만억조]", re.ASCII
 )
 
-_NATIVE_TENS = {"열": 10, "스물": 20, "스무": 20, "서른": 30, "마흔": 40, "쉰": 50, "예순": 60, "일흔": 70, "여든": 80, "아흔": 90}  # fmt: skip
-_NATIVE_ONES = {"하나": 1, "한": 1, "둘": 2, "두": 2, "셋": 3, "세": 3, "석": 3, "넷": 4, "네": 4, "다섯": 5, "여섯": 6, "일곱": 7, "여덟": 8, "아홉": 9}  # fmt: skip
+_TENS = ("열", "스물 스무", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
+_ONES = ("하나 한", "둘 두", "셋 세 석", "넷 네", "다섯", "여섯", "일곱", "여덟", "아홉")
+_NATIVE_TENS = by_word(dict(zip(range(10, 100, 10), _TENS, strict=True)))
+_NATIVE_ONES = by_word(dict(enumerate(_ONES, 1)))
 _NATIVE = re.compile(f"({'|'.join(_NATIVE_TENS)}|[이삼사오육칠팔구]십)?({'|'.join(_NATIVE_ONES)})?")
 
 

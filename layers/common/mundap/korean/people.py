@@ -23,12 +23,17 @@ def _as_person(token: Token) -> Token:
     if token.count and token.count.unit == "촌" and 3 <= token.count.number <= 8:
         path = "PB" + "C" * (int(token.count.number) - 3)
         return replace(token, kind=PERSON, count=None, person=Person(token.text, (path,)))
+    if token.kind == "not_kin" and token.text.endswith("집") and token.particle is not Particle.NONE:
+        return replace(token, kind=PERSON, person=Person(token.text, (UNRELATED,)))
     if token.person and token.tail.startswith(("들", "님들")):
         return replace(token, person=replace(token.person, several=True))
     return token
 
 
 def _merge(first: Token, second: Token) -> Token | None:
+    if first.person and second.person and second.in_brackets and not first.in_brackets and not second.person.is_speaker:
+        # 어머님(친모): the brackets say who is meant.
+        return replace(second, start=first.start, particle=first.particle, in_brackets=False)
     if first.ending or first.particle not in (Particle.NONE, Particle.OF):
         return None
     if first.person and second.kind == "place" and second.particle in _PLACE_ROLES:
@@ -36,7 +41,7 @@ def _merge(first: Token, second: Token) -> Token | None:
     if first.person and second.kind == "several" and not first.person.is_speaker:
         person: Person | None = replace(first.person, several=True)
     elif second.person:
-        person = _described(first, second.person)
+        person = _described(first, second.person, second_is_marked=bool(second.tail))
     else:
         return None
     return (
@@ -46,7 +51,7 @@ def _merge(first: Token, second: Token) -> Token | None:
     )
 
 
-def _described(first: Token, person: Person) -> Person | None:
+def _described(first: Token, person: Person, *, second_is_marked: bool) -> Person | None:
     if first.kind == "not_kin":
         return Person(f"{first.text} {person.word}", (UNRELATED,))
     if first.kind == "reflexive":
@@ -56,16 +61,17 @@ def _described(first: Token, person: Person) -> Person | None:
         return None
     if owner.is_speaker:
         return (
-            replace(person, owned=True)
-            if first.text in _POSSESSIVE_PRONOUNS or first.particle is Particle.OF
-            else None
+            replace(person, owned=True) if first.text in _POSSESSIVE_PRONOUNS or first.particle is Particle.OF else None
         )
     if person.is_speaker:
-        return person if first.tail.endswith("인") else None
+        # 외손녀인 저희 큰애: the pronoun belongs to the next word.
+        return person if first.tail.endswith("인") and second_is_marked else None
     if first.tail.endswith("인") and not owner.word.endswith("촌"):
         return person  # 법적 부부인 새아버지
     if owner.word.endswith("촌") and first.particle is Particle.NONE and "S" not in "".join(person.paths):
         return replace(owner, word=f"{owner.word} {person.word}")  # 5촌 당숙: two names for one person
+    if first.particle is Particle.NONE and owner.word.endswith(("째", "막내")) and UNRELATED not in person.paths:
+        return replace(person, word=f"{owner.word} {person.word}", owned=owner.owned)  # 둘째 오빠
     if first.particle is Particle.NONE and _is_a_pair(owner, person):
         return Person(
             f"{owner.word}·{person.word}",

@@ -72,18 +72,10 @@ class _Scanner:
         return None
 
     def _cuts_a_word(self, token: Token) -> bool:
-        """사는 거주자 does not hold 사는거: a span over a space yields to a longer word that begins there."""
+        """사는 거주자 does not hold 사는거: a span over a space yields to a longer noun that begins there."""
+        end = token.end if token.is_verb else noun_tail(self._text, token.end).end
         inner = (index for index in range(token.start + 1, token.end) if index in self._text.word_starts)
-        return any(
-            other.end > token.end and not other.amount and not other.count
-            for index in inner
-            for other in self._candidates(index)
-        ) or (
-            token.when is not None
-            and token.text.isalpha()
-            and self._text.is_spaced(token.start, token.end)
-            and not self._text.is_boundary(noun_tail(self._text, token.end).end)
-        )
+        return any(other.end > end and not other.is_verb for index in inner for other in self._candidates(index))
 
     def _noun(self, stem: Token) -> Token | None:
         tail = noun_tail(self._text, stem.end)
@@ -94,9 +86,7 @@ class _Scanner:
             return token
         # Two short words that happen to make a longer one (형편) are that longer word.
         shortest = 1 if len(token.written) > 1 else 2
-        follows = (
-            other for other in self._candidates(token.end) if len(other.text) >= shortest or other.is_verb
-        )
+        follows = (other for other in self._candidates(token.end) if len(other.text) >= shortest or other.is_verb)
         return token if any(follows) else None
 
     def _predicate(self, token: Token) -> Token:
@@ -105,11 +95,7 @@ class _Scanner:
         while True:
             if helped := auxiliary_at(self._chars, end, self._chars[max(token.start, end - 2) : end]):
                 end = helped
-            elif (
-                self._text.is_boundary(end)
-                or self._starts_a_word(end)
-                or self._leans_on_predicate(token, end)
-            ):
+            elif self._text.is_boundary(end) or self._starts_a_word(end) or self._leans_on_predicate(token, end):
                 break
             else:
                 end += 1
@@ -120,10 +106,8 @@ class _Scanner:
         """받은적, 빌린거, 받지않았어요: one-syllable words that are often typed without their space."""
         if self._chars[index] in "없않":
             return True
-        modifies = (
-            token.is_verb and verb_ending(self._chars[token.start : index], is_verb=True) is Ending.MODIFIES
-        )
-        return modifies and self._chars[index] in "거것건게적돈" and self._known(index) is not None
+        modifies = token.is_verb and verb_ending(self._chars[token.start : index], is_verb=True) is Ending.MODIFIES
+        return modifies and self._chars[index] in "거것건게적돈날" and self._known(index) is not None
 
     def _unknown(self, start: int) -> Token | None:
         if not self._chars[start].isalnum():
@@ -138,7 +122,10 @@ class _Scanner:
         word = self._chars[start:end]
         if auxiliary_at(self._chars, end, word[-1] if word[-1] not in "고다로자야" else ""):
             return self._predicate(Token(UNKNOWN, word, start, is_verb=True))
-        stem, particle, ending = guess_word(word)
+        leaned_on = any(following.kind in ("thing", "ever") for following in self._candidates(end)[:1])
+        stem, particle, ending = guess_word(
+            word, before_a_bound_noun=leaned_on and self._chars[end] in "거것건게적돈날중때"
+        )
         token = Token(UNKNOWN, word[:stem], start, word[stem:], particle, ending, is_verb=ending is not None)
         return self._predicate(token) if ending in (Ending.CLOSES, Ending.PURPOSE) else token
 
@@ -149,11 +136,7 @@ class _Scanner:
                 return True
             if len(token.text) < 2 or self._text.is_spaced(index, token.end):
                 continue
-            if (
-                token.is_verb
-                or self._text.is_boundary(token.end)
-                or noun_tail(self._text, token.end).end > token.end
-            ):
+            if token.is_verb or self._text.is_boundary(token.end) or noun_tail(self._text, token.end).end > token.end:
                 return True
             if self._candidates(token.end):
                 return True

@@ -68,6 +68,7 @@ class Text:
         text = unicodedata.normalize("NFKC", text).lower()
         text = _RESPELL.sub(lambda typo: _RESPELLINGS[typo[0]], text)
         text = _CONTRACTION.sub(lambda short: _CONTRACTIONS[short[0]], text)
+        text = re.sub(r"\.{2,}", " ", text)
         chars, starts = "", set()
         for word in re.findall(r"\n|\S+", text):
             if word[0].isdigit() and re.search(r"\d[.,]?$", chars[-2:]):

@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from mundap.korean.amounts import Amount
 from mundap.korean.counts import Count
-from mundap.korean.dates import When
 from mundap.korean.kinship import Person
 from mundap.korean.text import final_consonant
+from mundap.korean.when import When
 
 AMOUNT = "amount"
 DATE = "date"
@@ -85,4 +85,11 @@ class Token:
 
     @property
     def is_honorific(self) -> bool:
-        return any(syllable in "시셨신실심십셔" for syllable in self.written[1:])
+        ending = self.written[1:].replace("신고", "") if self.is_verb else self.tail
+        return any(syllable in "시셨신실심십셔" for syllable in ending) or "으세" in ending or "주세" in self.written
+
+    @property
+    def is_wondered(self) -> bool:
+        """거주자인지, 갚을지: put as an open question, and not stated."""
+        stem, found, _ = self.written.rpartition("지")
+        return bool((self.ending or self.is_verb) and found and stem) and final_consonant(stem[-1]) in ("ㄴ", "ㄹ")

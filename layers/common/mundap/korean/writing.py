@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from mundap.korean.text import final_consonant
+
 _UNITS = (("조", 10**12), ("억", 10**8), ("만", 10**4), ("", 1))
 _DIGITS_ENDING_IN_A_CONSONANT = "013678"
 
@@ -29,7 +31,7 @@ def attach(word: str, particles: str) -> str:
     """Add the form of a particle that fits the word: attach("금액", "은/는") → 금액은"""
     after_consonant, after_vowel = particles.split("/")
     last = word[-1]
-    final = (ord(last) - ord("가")) % 28 if "가" <= last <= "힣" else 0
-    if after_consonant == "으로" and (final == 8 or last in "178"):  # ㄹ takes 로
+    final = final_consonant(last)
+    if after_consonant == "으로" and (final == "ㄹ" or last in "178"):
         return word + after_vowel
     return word + (after_consonant if final or last in _DIGITS_ENDING_IN_A_CONSONANT else after_vowel)

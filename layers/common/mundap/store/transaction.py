@@ -72,9 +72,7 @@ class Transaction:
     ) -> None:
         body = record.model_dump_json()
         if len(body.encode()) > limits.STORED_BYTES:
-            raise MundapError(
-                Code.TOO_LARGE, f"저장할 내용이 한도({limits.STORED_BYTES // 1024}KB)를 넘습니다."
-            )
+            raise MundapError(Code.TOO_LARGE, f"저장할 내용이 한도({limits.STORED_BYTES // 1024}KB)를 넘습니다.")
         expires_at = int((self.now + lifetime).timestamp()) if lifetime else None
         self._puts.append(Item(address.key, body, secrets.token_hex(8), listed_at, expires_at))
 

@@ -41,9 +41,7 @@ def late_filing(tax: int, deadline: date, as_of: date) -> LateFiling | None:
         "penalty_reduction",
     )
     spans = [f"{won(tax)} × {count:,}일 × {rate}%" for rate, count in days.items()]
-    working.line(
-        "late_payment_penalty", "납부지연가산세", interest, " + ".join(spans) or "0일", "late_payment"
-    )
+    working.line("late_payment_penalty", "납부지연가산세", interest, " + ".join(spans) or "0일", "late_payment")
     working.total("total_due", "합계", total, f"{long_date(as_of)}에 신고하고 납부할 때", "late_return")
     return LateFiling(
         as_of=as_of,

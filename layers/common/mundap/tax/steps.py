@@ -23,9 +23,7 @@ class Working:
     def total(self, key: str, description: str, value: int, detail: str, article: str) -> None:
         self._write(key, description, value, detail, article, is_total=True)
 
-    def _write(
-        self, key: str, description: str, value: int, detail: str, article: str, *, is_total: bool
-    ) -> None:
+    def _write(self, key: str, description: str, value: int, detail: str, article: str, *, is_total: bool) -> None:
         self.steps.append(
             Step(
                 step=len(self.steps) + 1,

@@ -35,9 +35,7 @@ class Utterance:
     edit: bool = False
 
 
-def take_turn(
-    services: Services, engine: Engine, owner: Owner, utterance: Utterance, idempotency: Idempotency
-) -> Turn:
+def take_turn(services: Services, engine: Engine, owner: Owner, utterance: Utterance, idempotency: Idempotency) -> Turn:
     space = owner.topic(utterance.topic_id or new_id("topic"))
     return transact(services, _TurnTaker(services, engine, space, utterance, idempotency).attempt)
 
@@ -131,9 +129,7 @@ class _TurnTaker:
 
         artifact = None
         if document := reply.document:
-            artifact = self._uploader.next_version(
-                topic, document.filename, document.markdown, answer_id, tx.now
-            )
+            artifact = self._uploader.next_version(topic, document.filename, document.markdown, answer_id, tx.now)
             tx.put(self._space.artifact(artifact.version), artifact)
             latest = topic.latest_versions | {artifact.filename: artifact.version}
             topic = topic.model_copy(update={"artifact_count": artifact.version, "latest_versions": latest})
@@ -150,9 +146,7 @@ class _TurnTaker:
         )
         tx.put(self._space.message(seq_no), answer)
         title = topic.title or _title_from(question.content)
-        topic = tx.put_topic(
-            self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title
-        )
+        topic = tx.put_topic(self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title)
 
         turn = TurnPointer(
             question_seq_no=question.seq_no, answer_seq_no=seq_no, artifact_version=answer.artifact_version

@@ -47,9 +47,7 @@ def get_topic(services: Services, space: TopicSpace) -> Topic:
 
 
 def rename_topic(services: Services, space: TopicSpace, title: str) -> Topic:
-    return topic_view(
-        transact(services, lambda tx: tx.put_topic(space, existing_topic(tx, space), title=title))
-    )
+    return topic_view(transact(services, lambda tx: tx.put_topic(space, existing_topic(tx, space), title=title)))
 
 
 def list_topics(services: Services, owner: Owner, cursor: str | None, limit: int) -> Page[Topic]:
@@ -90,9 +88,7 @@ def numbered_page(
     items, more = services.table.query(space.partition, prefix, numbered(prefix, after), limit)
     # Read after the items, so that the head is at least as new as every one of them.
     topic = existing_topic(Transaction(services), space)
-    return Page(
-        items=[view(topic, item) for item in items], next_cursor=str(after + len(items)) if more else None
-    )
+    return Page(items=[view(topic, item) for item in items], next_cursor=str(after + len(items)) if more else None)
 
 
 def _check_cursor(cursor: str | None, pattern: str) -> None:

@@ -120,8 +120,7 @@ def _deduction_is_known(gift: Gift) -> bool:
 def _more_than_a_minor_gets(gifts: Sequence[Gift]) -> bool:
     totals = accumulate(gift.deduction for gift in gifts)
     return any(
-        gift.relationship is Relationship.ASCENDANT
-        and total > gift.law.allowance(gift.relationship, minor=True)
+        gift.relationship is Relationship.ASCENDANT and total > gift.law.allowance(gift.relationship, minor=True)
         for gift, total in zip(gifts, totals, strict=True)
     )
 

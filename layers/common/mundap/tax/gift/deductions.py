@@ -85,7 +85,4 @@ def _share(gifts: Sequence[Gift], earlier: Sequence[Gift]) -> list[Gift]:
         return list(gifts)
     allowance = min(allowance_left(gifts[0], earlier), total)
     marks = [allowance * running // total for running in accumulate((gift.base for gift in gifts), initial=0)]
-    return [
-        replace(gift, deduction=end - start)
-        for gift, (start, end) in zip(gifts, pairwise(marks), strict=True)
-    ]
+    return [replace(gift, deduction=end - start) for gift, (start, end) in zip(gifts, pairwise(marks), strict=True)]

@@ -36,9 +36,7 @@ def _write_value(working: Working, result: Assessment, ledger: Ledger) -> None:
         "aggregation",
     )
     if len(working.steps) > 1:
-        working.total(
-            "taxable_value", "증여세 과세가액", result.taxable_value, "공제하기 전의 금액", "aggregation"
-        )
+        working.total("taxable_value", "증여세 과세가액", result.taxable_value, "공제하기 전의 금액", "aggregation")
 
 
 def _write_base(working: Working, result: Assessment, ledger: Ledger) -> None:
@@ -78,9 +76,7 @@ def _write_tax(working: Working, result: Assessment) -> None:
         "prior_credit",
     )
     if result.surtax or result.prior_credit:
-        working.total(
-            "final_tax", "신고세액공제 전 세액", result.final_tax, "기한을 넘겼을 때의 본세", "filing_credit"
-        )
+        working.total("final_tax", "신고세액공제 전 세액", result.final_tax, "기한을 넘겼을 때의 본세", "filing_credit")
     working.line(
         "filing_credit",
         "신고세액공제",

@@ -31,8 +31,7 @@ def understood(case: Case, today: date) -> dict[str, str]:
         NAMES[dealing.kind] if dealing else "": dealing
         and (won_in_words(dealing.amount) if dealing.amount else "(금액 미확인)"),
         "시가": dealing and dealing.market_value and won_in_words(dealing.market_value),
-        "재산": case.asset
-        and _ASSET_NAMES[case.asset] + (f"({_BASIS_NAMES[case.basis]})" if case.basis else ""),
+        "재산": case.asset and _ASSET_NAMES[case.asset] + (f"({_BASIS_NAMES[case.basis]})" if case.basis else ""),
         "넘겨받는 채무": case.debt is not None and (won_in_words(case.debt) if case.debt else "없음"),
         "받는 분": minor is not None and ("미성년자" if minor else "성인"),
         "거주": case.is_non_resident is not None and ("비거주자" if case.is_non_resident else "국내 거주자"),
@@ -40,8 +39,7 @@ def understood(case: Case, today: date) -> dict[str, str]:
         "혼인 공제": told.get("marriage_deduction_amount") and "신청",
         "출산 공제": told.get("childbirth_deduction_amount") and "신청",
         "혼인·출산": case.no_life_event and "해당 없음",
-        "다른 증여": case.other_gifts is not None
-        and (", ".join(map(_other_gift, case.other_gifts)) or "없음"),
+        "다른 증여": case.other_gifts is not None and (", ".join(map(_other_gift, case.other_gifts)) or "없음"),
     }
     return {label: value for label, value in facts.items() if isinstance(value, str)}
 
@@ -95,7 +93,9 @@ class Answer:
         result, late = self.result, self.result.late_filing
         deadline = f"{long_date(result.filing_deadline)}({result.filing_deadline})"
         if not result.final_tax:
-            return f"**낼 증여세는 0원이에요.** 신고 기한은 {deadline}이고, 신고해 두면 나중에 자금 출처를 밝히기 쉬워요."
+            return (
+                f"**낼 증여세는 0원이에요.** 신고 기한은 {deadline}이고, 신고해 두면 나중에 자금 출처를 밝히기 쉬워요."
+            )
         lines = [
             f"산출세액은 **{won(result.calculated_tax)}**, 기한 안에 신고할 때 낼 세금은 **{won(result.payable_tax)}**이에요.",
             f"신고·납부 기한은 {deadline}이에요.",
@@ -173,13 +173,9 @@ def _table(steps: list[Step]) -> str:
     def row(step: Step) -> str:
         mark = "**" if step.is_total else ""
         source = step.citation.article if step.citation.source.endswith("증여세법") else str(step.citation)
-        return (
-            f"| {mark}{step.description}{mark} | {mark}{won(step.value)}{mark} | {step.detail} | {source} |"
-        )
+        return f"| {mark}{step.description}{mark} | {mark}{won(step.value)}{mark} | {step.detail} | {source} |"
 
-    return "\n".join(
-        ["| 항목 | 금액 | 설명 | 근거(상속세 및 증여세법) |", "|---|--:|---|---|", *map(row, steps)]
-    )
+    return "\n".join(["| 항목 | 금액 | 설명 | 근거(상속세 및 증여세법) |", "|---|--:|---|---|", *map(row, steps)])
 
 
 def _section(title: str, items: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Literal
 
-from mundap.korean.dates import Period, When
+from mundap.korean.when import Period, When
 from mundap.tax.gift_chat.relation import Link
 from mundap_shared.records import Json
 from mundap_shared.wire.base import Model
@@ -91,8 +91,21 @@ class Case(Model):
     no_life_event: bool | None = None
     other_gifts: tuple[OtherGift, ...] | None = None
 
+    def as_other_gift(self) -> OtherGift:
+        """This gift as it counts towards another's tax: net of the debt that came with it."""
+        value = None if self.value is None else self.value - (self.debt or 0)
+        span = (self.gift_date, self.gift_date) if self.gift_date else None
+        return OtherGift(link=self.link, value=value, period=span, also_due=True)
+
     def changed(self, **changes: object) -> "Case":
         return self.model_copy(update=changes)
+
+
+ABOUT_ONE_GIFT = (
+    *("gift_date", "date_so_far", "year_assumed", "planned", "value", "deemed"),
+    *("asset", "basis", "official_value", "debt", "debt_mentioned"),
+)
+"""The fields that do not carry over to another gift to the same recipient."""
 
 
 def as_values(changes: Changes) -> Json:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from mundap.dialogue.state import Question, ShortAnswer
-from mundap.korean.dates import Period
+from mundap.korean.when import Period
 from mundap.korean.writing import long_date, won, won_in_words
 from mundap.tax.gift.calculator import calculate
 from mundap.tax.gift_chat import inputs
@@ -32,15 +32,9 @@ class Default:
 
 
 def most_pressing(defaults: list[Default], skipped: tuple[str, ...]) -> Question | None:
-    open_ones = [
-        d for d in defaults if d.question and d.question.slot not in skipped and (d.stake or d.urgent)
-    ]
+    open_ones = [d for d in defaults if d.question and d.question.slot not in skipped and (d.stake or d.urgent)]
     urgent = [default for default in open_ones if default.urgent]
-    return (
-        (urgent[0] if urgent else max(open_ones, key=lambda default: default.stake)).question
-        if open_ones
-        else None
-    )
+    return (urgent[0] if urgent else max(open_ones, key=lambda default: default.stake)).question if open_ones else None
 
 
 class Defaults:
@@ -71,9 +65,7 @@ class Defaults:
         difference = calculate(gift, self._today).payable_tax - self._tax if gift else 0
         if not difference:
             return f"{condition} 세액은 같아요.", 0
-        return f"{condition} {won(abs(difference))} {'늘어요' if difference > 0 else '줄어요'}.", abs(
-            difference
-        )
+        return f"{condition} {won(abs(difference))} {'늘어요' if difference > 0 else '줄어요'}.", abs(difference)
 
     def _surtax(self) -> Iterator[Default]:
         if not self._link.skips_a_generation or self._case.parent_died is not None:
@@ -95,9 +87,7 @@ class Defaults:
         if asset is None or self._case.deemed:
             return
         if basis != "market":
-            effect, stake = self._effect(
-                "시가가 10% 더 높다면", value=self._gift.gift_property_value * 11 // 10
-            )
+            effect, stake = self._effect("시가가 10% 더 높다면", value=self._gift.gift_property_value * 11 // 10)
             question = Question(
                 slot="basis",
                 text="말씀하신 금액은 어디에서 나온 값인가요?",
@@ -126,9 +116,7 @@ class Defaults:
         sample = self._law.allowance(gift.donor_relationship, gift.is_minor_recipient) or _SAMPLE_EARLIER_GIFT
         day = min([gift.gift_date, *(other.period[0] for other in known if other.period)]) - timedelta(1)
         supposed = (*known, OtherGift(value=sample, period=(day, day)))
-        effect, stake = self._effect(
-            f"같은 분에게서 {won_in_words(sample)}을 받은 적이 있다면", other_gifts=supposed
-        )
+        effect, stake = self._effect(f"같은 분에게서 {won_in_words(sample)}을 받은 적이 있다면", other_gifts=supposed)
         pool = (
             " 부모님 두 분은 한 사람으로 보고, 조부모님께 받은 것도 같은 공제 한도를 써요."
             if self._link.is_ascendant
@@ -216,9 +204,7 @@ class Defaults:
             reason=f"해당하면 {won_in_words(self._law.marriage_childbirth_cap)}까지 더 공제받아요.",
             choices=(
                 choice("혼인·출산 모두 해당 없어요", {"no_life_event": True}, NO, NONE, label="해당 없어요"),
-                choice(
-                    "혼인신고를 했거나 할 예정이에요", {"marriage": LifeEvent()}, YES, SOME, label="혼인신고"
-                ),
+                choice("혼인신고를 했거나 할 예정이에요", {"marriage": LifeEvent()}, YES, SOME, label="혼인신고"),
                 choice("자녀를 낳거나 입양했어요", {"childbirth": LifeEvent()}, label="출산·입양"),
             ),
         )
@@ -236,9 +222,7 @@ class Defaults:
         if case.debt is not None or case.deemed:
             return
         if not (case.asset == "property" or case.debt_mentioned):
-            yield Default(
-                "함께 넘겨받는 채무가 없다고 보았어요. 현금처럼 담보가 없는 재산이면 세액은 같아요."
-            )
+            yield Default("함께 넘겨받는 채무가 없다고 보았어요. 현금처럼 담보가 없는 재산이면 세액은 같아요.")
             return
         sample = self._gift.gift_property_value // _SAMPLE_DEBT_SHARE
         effect, stake = self._effect(f"{won_in_words(sample)}을 넘겨받는다면", debt=sample)
@@ -253,9 +237,7 @@ class Defaults:
             example="보증금 2억원",
             choices=(none,) if case.debt_mentioned else (none, some),
         )
-        yield Default(
-            f"함께 넘겨받는 채무가 없다고 보았어요. {effect}", question, stake * 3, bool(case.debt_mentioned)
-        )
+        yield Default(f"함께 넘겨받는 채무가 없다고 보았어요. {effect}", question, stake * 3, bool(case.debt_mentioned))
 
     def _notes(self) -> Iterator[Default]:
         """Readings that are stated without a question of their own."""
@@ -265,9 +247,7 @@ class Defaults:
                 f"연도를 말씀하지 않으셔서 증여일을 {long_date(day)}로 보았어요. 해가 다르면 신고 기한이 달라져요."
             )
         if self._link.is_by_remarriage:
-            yield Default(
-                "재혼한 두 분이 증여일에 법률상 부부라고 보았어요. 아니라면 공제가 줄거나 없어져요."
-            )
+            yield Default("재혼한 두 분이 증여일에 법률상 부부라고 보았어요. 아니라면 공제가 줄거나 없어져요.")
         for field, name, window in self._windows() if inputs.may_deduct_life_events(case) else ():
             event: LifeEvent | None = getattr(case, field)
             inside = inputs.is_within(event.period, window) if event and event.period else None

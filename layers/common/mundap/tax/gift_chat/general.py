@@ -8,6 +8,7 @@ from mundap.korean.writing import won_in_words
 from mundap.tax.law import Law, cite, first_supported_day, law_on
 from mundap_shared.wire.gift_tax import Relationship
 
+SHOWN_BY_A_RESULT = ("allowance", "rates", "surtax", "credit", "aggregation", "life_events", "valuation", "overview")
 INHERITANCE = Inform(
     "상속세에 관한 질문으로 보여요. 상속세는 증여세와 공제 방식이 달라서, 여기서는 계산해 드릴 수 없어요."
 )
@@ -102,6 +103,15 @@ def _life_events(law: Law) -> str:
     )
 
 
+def _minors(law: Law) -> str:
+    limit = won_in_words(law.allowance(Relationship.ASCENDANT, minor=True))
+    return f"증여일에 만 {law.adult_age}세 미만이면 미성년자이고, 직계존속에게서 받을 때의 공제 한도가 {limit}이에요."
+
+
+def _residence(_: Law) -> str:
+    return "국내에 주소를 두었거나 183일 이상 머문 사람이 거주자예요. 받는 사람이 비거주자이면 증여재산 공제를 받지 못해요."
+
+
 def _credit(law: Law) -> str:
     return f"신고 기한 안에 신고하면 세액의 {law.filing_credit_percent}%를 신고세액공제로 빼 줘요."
 
@@ -149,6 +159,8 @@ _ANSWERS: dict[str, tuple[Callable[[Law], str], tuple[str, ...]]] = {
     "aggregation": (_aggregation, ("aggregation", "prior_credit")),
     "surtax": (_surtax, ("surtax",)),
     "life_events": (_life_events, ("marriage_childbirth",)),
+    "minors": (_minors, ("allowance",)),
+    "residence": (_residence, ("definition", "allowance")),
     "credit": (_credit, ("filing_credit",)),
     "valuation": (_valuation, ("valuation", "share_valuation")),
     "taxpayer": (_taxpayer, ("taxpayer",)),
@@ -164,9 +176,4 @@ def answer(subject: str, today: date) -> Inform:
 
 def with_sources(text: str, articles: tuple[str, ...]) -> Inform:
     citations = tuple(map(cite, articles))
-    return Inform(
-        f"{text}\n(근거: {', '.join(dict.fromkeys(map(str, citations)))})"
-        if "|" not in text[-1:]
-        else f"{text}\n\n(근거: {', '.join(map(str, citations))})",
-        citations,
-    )
+    return Inform(f"{text}\n\n(근거: {', '.join(dict.fromkeys(map(str, citations)))})", citations)

@@ -2,8 +2,10 @@
 
 from datetime import date
 
-from mundap.korean.dates import Period
+from pydantic import JsonValue
+
 from mundap.korean.periods import add_years
+from mundap.korean.when import Period
 from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import first_supported_day, law_on
@@ -73,7 +75,7 @@ def is_settled(gift: OtherGift, present: date) -> bool:
 def collected(case: Case, today: date) -> Json:
     """What the user has told us, under the calculator's names."""
     day = case.gift_date or today
-    told = {
+    told: Json = {
         "gift_date": case.gift_date.isoformat() if case.gift_date else None,
         "donor_relationship": case.link.relationship(day).value if case.link else None,
         "gift_property_value": case.value,
@@ -85,7 +87,7 @@ def collected(case: Case, today: date) -> Json:
         "secured_debt": case.debt,
         "prior_gifts": _told_prior_gifts(case, day),
     }
-    return {name: value for name, value in told.items() if value is not None}  # type: ignore[misc]
+    return {name: value for name, value in told.items() if value is not None}
 
 
 def calculator_input(case: Case, today: date) -> GiftTaxInput | None:
@@ -122,10 +124,10 @@ def _prior_gift(case: Case, present: Link, gift: OtherGift) -> PriorGift | None:
     )
 
 
-def _told_prior_gifts(case: Case, day: date) -> list[Json] | None:
+def _told_prior_gifts(case: Case, day: date) -> JsonValue:
     if case.other_gifts is None:
         return None
-    told: list[Json] = []
+    told: list[JsonValue] = []
     for gift in case.other_gifts:
         if gift.value is not None and not (gift.day and case.gift_date and gift.day > case.gift_date):
             entry: Json = {"gift_date": gift.day.isoformat()} if gift.day else {}

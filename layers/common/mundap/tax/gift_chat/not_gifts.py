@@ -101,17 +101,13 @@ def explanation(dealing: Dealing, on: date) -> Inform:
     gain = benefit(dealing, on)
     if gain is None:
         return rule
-    no_terms = (
-        dealing.kind is Kind.LOAN and dealing.interest_percent is None and dealing.interest_a_year is None
-    )
+    no_terms = dealing.kind is Kind.LOAN and dealing.interest_percent is None and dealing.interest_a_year is None
     lines = [
         f"- {'이자를 내지 않는다고 보면 ' if no_terms else ''}{'1년치 ' if dealing.kind is Kind.LOAN else ''}이익: {gain.working}",
         f"- 증여로 보는 금액: **{won(gain.gift_value)}**",
         *(f"- {note}" for note in gain.notes),
     ]
-    return Inform(
-        f"{rule.text}\n\n" + "\n".join(lines), tuple(dict.fromkeys([*rule.citations, *gain.citations]))
-    )
+    return Inform(f"{rule.text}\n\n" + "\n".join(lines), tuple(dict.fromkeys([*rule.citations, *gain.citations])))
 
 
 def conclusion(dealing: Dealing, on: date) -> str:
@@ -128,9 +124,7 @@ def question(dealing: Dealing, on: date) -> Question | None:
     gain = benefit(dealing, on)
     if gain and gain.gift_value and (dealing.not_a_gift or dealing.kind is Kind.SALE):
         deemed = {"dealing": None, "value": gain.gift_value, "deemed": True}
-        choices = [
-            choice(f"{won_in_words(gain.gift_value)}에 대한 증여세를 계산해 주세요", deemed, ShortAnswer.YES)
-        ]
+        choices = [choice(f"{won_in_words(gain.gift_value)}에 대한 증여세를 계산해 주세요", deemed, ShortAnswer.YES)]
         if dealing.kind is Kind.SALE:
             choices.append(choice("대금을 실제로 치르지 않았어요", as_a_gift(dealing)))
         return Question(
@@ -144,9 +138,7 @@ def question(dealing: Dealing, on: date) -> Question | None:
 
 def _missing_figure(dealing: Dealing) -> Question | None:
     if dealing.amount is None:
-        text = (
-            "빌린 원금은 얼마인가요?" if dealing.kind is Kind.LOAN else "실제로 치른 매매 대금은 얼마인가요?"
-        )
+        text = "빌린 원금은 얼마인가요?" if dealing.kind is Kind.LOAN else "실제로 치른 매매 대금은 얼마인가요?"
         return Question(
             slot="amount",
             text=text,
@@ -155,9 +147,7 @@ def _missing_figure(dealing: Dealing) -> Question | None:
         )
     if dealing.kind is Kind.SALE and dealing.market_value is None:
         reason = "시가와 대금의 차이로 증여 여부가 정해져요."
-        return Question(
-            slot="market_value", text="그 재산의 시가는 얼마인가요?", reason=reason, example="8억원"
-        )
+        return Question(slot="market_value", text="그 재산의 시가는 얼마인가요?", reason=reason, example="8억원")
     return None
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from mundap.dialogue.state import Choice, Question, ShortAnswer
-from mundap.korean.dates import When
+from mundap.korean.when import When
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import Case, Changes, OtherGift, as_values
 from mundap.tax.gift_chat.general import VALUATION
@@ -29,11 +29,7 @@ def required_question(case: Case, skipped: tuple[str, ...]) -> Question | None:
     if case.value is None:
         return _how_much(case)
     unsettled = [gift for gift in case.other_gifts or () if not is_settled(gift, case.gift_date)]
-    return (
-        _about_other_gift(case, case.gift_date, unsettled[0])
-        if unsettled and "other_gift" not in skipped
-        else None
-    )
+    return _about_other_gift(case, case.gift_date, unsettled[0]) if unsettled and "other_gift" not in skipped else None
 
 
 def _typed(*texts: str) -> tuple[Choice, ...]:
@@ -72,19 +68,11 @@ def _when(case: Case) -> Question:
 def _who(case: Case) -> Question:
     if case.speaker_gives:
         text, example = "누구에게 주시나요?", "아들, 손녀, 배우자, 며느리"
-        replies = {
-            who: f"제가 {who}에게 줘요" for who in ("자녀", "손주", "배우자", "부모님", "형제", "타인")
-        }
+        replies = {who: f"제가 {who}에게 줘요" for who in ("자녀", "손주", "배우자", "부모님", "형제", "타인")}
     else:
-        text = (
-            "누구에게서 받으시나요?"
-            if case.speaker_gives is False
-            else "주는 분은 받는 분과 어떤 사이인가요?"
-        )
+        text = "누구에게서 받으시나요?" if case.speaker_gives is False else "주는 분은 받는 분과 어떤 사이인가요?"
         example = "아버지, 외할머니, 남편, 이모"
-        replies = {
-            who: f"{who}에게서 받아요" for who in ("부모님", "조부모님", "배우자", "자녀", "형제", "타인")
-        }
+        replies = {who: f"{who}에게서 받아요" for who in ("부모님", "조부모님", "배우자", "자녀", "형제", "타인")}
     return Question(
         slot="donor_relationship",
         text=text,
@@ -112,9 +100,7 @@ def _how_much(case: Case) -> Question:
         text="증여받는 부분의 시가는 얼마인가요?",
         reason=VALUATION[case.asset],
         example="시가 5억원",
-        choices=(choice(f"시가를 알 수 없어요(공시가격 {won_in_words(official)})", fallback),)
-        if official
-        else (),
+        choices=(choice(f"시가를 알 수 없어요(공시가격 {won_in_words(official)})", fallback),) if official else (),
         if_unknown="실거래가 공개시스템이나 증권사, 감정평가사에게서 확인할 수 있어요. 예상하시는 금액으로 먼저 계산해 보셔도 돼요.",
     )
 
@@ -128,8 +114,7 @@ def _about_other_gift(case: Case, present: date, gift: OtherGift) -> Question:
     else:
         text = f"{subject}의 날짜는 언제인가요?"
         same_day = tuple(
-            g.model_copy(update={"period": (present, present)}) if g is gift else g
-            for g in case.other_gifts or ()
+            g.model_copy(update={"period": (present, present)}) if g is gift else g for g in case.other_gifts or ()
         )
         choices = (choice("같은 날이에요", {"other_gifts": same_day}),) if gift.also_due else ()
     return Question(

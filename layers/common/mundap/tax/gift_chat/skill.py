@@ -28,9 +28,7 @@ class GiftTaxSkill:
     example = "부모님께 1억 받았어요"
 
     def read(self, message: Text, form: Form, today: date) -> Reading:
-        return read(
-            Scene.of(message, Case.model_validate(form.values), form.asked and form.asked.slot, today)
-        )
+        return read(Scene.of(message, Case.model_validate(form.values), form.asked.slot if form.asked else None, today))
 
     def objection(self, values: Json, today: date) -> str | None:
         case = Case.model_validate(values)
@@ -90,9 +88,7 @@ def _about_a_dealing(review: Review, dealing: Dealing, today: date) -> Review:
     rule = not_gifts.explanation(dealing, today)
     conclusion = not_gifts.conclusion(dealing, today) if dealing.not_a_gift else ""
     text = join([conclusion or rule.text, f"_{answer.DISCLAIMER}_"])
-    return replace(
-        review, question=not_gifts.question(dealing, today), text=text, citations=list(rule.citations)
-    )
+    return replace(review, question=not_gifts.question(dealing, today), text=text, citations=list(rule.citations))
 
 
 def _reasons(error: MundapError) -> str:

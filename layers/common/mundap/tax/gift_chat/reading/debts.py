@@ -2,67 +2,70 @@
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import PERSON
-from mundap.tax.gift_chat.case import Case, Changes
+from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import Role, Sum, sums_in
 
 _DEBTS = ("deposit", "mortgage")
+_TAKING_OVER = ("take_over", "burdened")
+_NONE: Changes = {"debt": 0, "debt_mentioned": None}
 
 
-def read_debt(scene: Scene, case: Case) -> Changes:
+def read_debt(recipient: Recipient) -> Changes:
+    scene, case = recipient.scene, recipient.case
     answers = scene.asked == "secured_debt" and not scene.corrects
-    sums = [found for clause in scene.clauses for found in sums_in(clause)]
-    debts = [found for found in sums if found.role in (Role.DEPOSIT, Role.MORTGAGE)]
-    if answers and not debts:
-        debts = [
-            found
-            for found in sums
-            if found.role is Role.PLAIN and (is_bare(found.clause) or found.clause.find("exist", "take_over"))
-        ]
-    if not (debts or answers or scene.has(*_DEBTS) or scene.denies(*_DEBTS, "burdened")):
+    debts = _debts(scene, answers=answers)
+    denied = scene.denies(*_DEBTS) or any(c.find(*_DEBTS) and not c.is_question for c, _ in scene.find("remove"))
+    if not (debts or answers or denied or scene.has(*_DEBTS) or scene.denies(*_TAKING_OVER)):
         return {}
 
-    if any(_stays_with_the_donor(clause, case) for clause in scene.clauses):
-        return {"debt": 0, "debt_mentioned": None} if not scene.has("take_over") else {"debt_mentioned": True}
-    taken = scene.has("take_over", "burdened") or any(
-        _recipient_repays(clause, case) for clause in scene.clauses
-    )
-    corrected = case.debt and scene.corrects
-    if debts and (taken or answers or corrected) and (total := _total(debts)) is not None:
+    settled = [clause for clause in scene.clauses if not any(token.is_wondered for token in clause.tokens)]
+    bearers = {_borne_by_the_recipient(recipient, clause) for clause in settled}
+    taken, left = True in bearers, False in bearers
+    # 보증금은 떠안았고 융자는 없어요 is no contradiction; 채무 없이 받기로 beside a taking over is one.
+    contradicted = any(token.text in ("채무", "빚", "부채") for _, token in scene.find(*_DEBTS, denied=True))
+    if taken and (left or contradicted):
+        return {"debt_mentioned": True}
+    if left or (denied and not debts and not taken):
+        return _NONE
+    if (taken or answers or (case.debt and scene.corrects)) and (total := _total(debts)) is not None:
         return {"debt": total, "debt_mentioned": None}
-    if not debts and (scene.denies(*_DEBTS, "burdened") or scene.has("remove")) and not taken:
-        return {"debt": 0, "debt_mentioned": None}
     return {"debt_mentioned": True} if case.asset or taken else {}
 
 
-def _stays_with_the_donor(clause: Clause, case: Case) -> bool:
+def _debts(scene: Scene, *, answers: bool) -> list[Sum]:
+    sums = [found for clause in scene.clauses for found in sums_in(clause)]
+    named = [found for found in sums if found.role in (Role.DEPOSIT, Role.MORTGAGE)]
+    if named or not answers:
+        return named
+    return [s for s in sums if s.role is Role.PLAIN and (is_bare(s.clause) or s.clause.find("exist", "take_over"))]
+
+
+def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None:
+    """None when the clause does not say who bears the debt."""
     verb = clause.verb
-    if clause.denies("take_over") or (verb and verb.negated and verb.text.startswith("넘")):
-        return True
-    if not (verb and verb.kind in ("keep_paying", "repay") and not verb.negated and case.asset):
+    if (
+        clause.denies(*_TAKING_OVER)
+        or (verb and verb.negated and verb.text.startswith("넘"))
+        or clause.find("clear_debt")
+    ):
         return False
-    return verb.is_honorific or (bool(case.speaker_gives) and _speaker_is_subject(clause))
-
-
-def _recipient_repays(clause: Clause, case: Case) -> bool:
-    return (
-        bool(case.asset and clause.find("repay"))
-        and case.speaker_gives is False
-        and _speaker_is_subject(clause)
-    )
-
-
-def _speaker_is_subject(clause: Clause) -> bool:
-    return any(
-        token.person and token.person.is_speaker and token.particle in SUBJECTS
-        for token in clause.find(PERSON)
-    )
+    subject = next((t.person for t in reversed(clause.find(PERSON)) if t.particle in SUBJECTS), None)
+    is_the_recipient = recipient.is_(subject) if subject and recipient.case.link else None
+    if clause.find("take_over"):
+        return is_the_recipient is not False or bool(verb and verb.text.startswith(("같이", "함께", "끼고")))
+    if clause.find("burdened"):
+        return True
+    if recipient.case.asset and verb and clause.find("keep_paying", "repay"):
+        return False if subject is None and verb.is_honorific else is_the_recipient
+    return None
 
 
 def _total(debts: list[Sum]) -> int | None:
     """A loan and a deposit named together add up. Two figures for one of them do not."""
     amounts = {(found.role, found.amount.won) for found in debts}
-    one_each = len({role for role, _ in amounts}) == len(amounts)
-    together = len(amounts) == 1 or len({found.clause for found in debts}) == 1
     values = [won for _, won in amounts if won is not None]
-    return sum(values) if one_each and together and len(values) == len(amounts) else None
+    one_each = len({role for role, _ in amounts}) == len(values) == len(amounts)
+    together = len(amounts) == 1 or len({found.clause for found in debts}) == 1
+    return sum(values) if values and one_each and together else None

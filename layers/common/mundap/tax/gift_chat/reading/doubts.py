@@ -20,8 +20,7 @@ def doubt(slot: str, text: str, candidates: Iterable[Candidate], example: str | 
     offered = list(dict(candidates).items())[:MOST_CHOICES]
     sole = (ShortAnswer.YES,) if len(offered) == 1 else ()
     choices = tuple(
-        Choice(label=label, text=label, values=as_values(changes), picked_by=sole)
-        for label, changes in offered
+        Choice(label=label, text=label, values=as_values(changes), picked_by=sole) for label, changes in offered
     )
     return Question(slot=slot, text=text, reason=_NO_GUESSING, example=example, choices=choices)
 
@@ -37,14 +36,8 @@ def which_value(amount: Amount) -> Question:
 
 
 def which_day(days: Sequence[date]) -> Question:
-    text = (
-        f"증여일이 {attach(long_date(days[0]), '이/가')} 맞나요?"
-        if len(days) == 1
-        else "증여일이 어느 날인가요?"
-    )
-    candidates = (
-        (long_date(day), {"gift_date": day, "date_so_far": None, "year_assumed": None}) for day in days
-    )
+    text = f"증여일이 {attach(long_date(days[0]), '이/가')} 맞나요?" if len(days) == 1 else "증여일이 어느 날인가요?"
+    candidates = ((long_date(day), {"gift_date": day, "date_so_far": None, "year_assumed": None}) for day in days)
     return doubt("gift_date", text, candidates, "2025년 10월 15일")
 
 
@@ -57,9 +50,7 @@ def which_link(links: Sequence[Link], on: date) -> Question:
         )
         for link in links
     )
-    return doubt(
-        "donor_relationship", "누가 누구에게 주는 건가요?", candidates, "친정아버지가 저에게 주셨어요"
-    )
+    return doubt("donor_relationship", "누가 누구에게 주는 건가요?", candidates, "친정아버지가 저에게 주셨어요")
 
 
 def speaker_gives(link: Link) -> bool | None:

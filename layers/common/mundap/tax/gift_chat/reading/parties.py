@@ -1,21 +1,18 @@
-"""Who gives and who receives."""
+"""Who gives and who receives: by particles, and where Korean leaves a side out, by the verb and the context."""
 
 import re
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
-from mundap.korean.kinship import SELF, SPEAKER, Person, Tie
+from mundap.korean.kinship import SPEAKER, Person
 from mundap.korean.tokens import PERSON, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.scene import ASSETS, SUBJECTS, Scene, is_bare
-from mundap.tax.gift_chat.reading.transfers import Transfer, Way
-from mundap.tax.gift_chat.relation import Link
+from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_in
 
-_ANCHORED = re.compile("친정|시[아어엄부댁할]|장[인모]|처")
-"""Words that can only be said from the speaker's own place in the family."""
-_INTENDING = re.compile("려|까|싶|겠|고자|[할줄릴낼]거|[할줄릴낼]게")
-_HUMBLE = re.compile("드[리려렸린릴림립]")
+_FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
+_TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
+_HEARSAY = re.compile("대요?$|다네|다던|답니|다고|다더")
 
 
 @dataclass(frozen=True)
@@ -25,6 +22,10 @@ class Parties:
     giver: Person | None = None
     taker: Person | None = None
     several: bool = False
+    inferred: bool = False
+    """The speaker's counterpart is not named in the transfer's own clause."""
+    guessed: bool = False
+    """Likely, but to be confirmed."""
 
     @property
     def speaker_gives(self) -> bool | None:
@@ -34,270 +35,238 @@ class Parties:
 
 
 def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
-    """One reading when the grammar settles it, and both directions when it does not."""
-    giver, taker = _marked(scene, transfer)
-    several = _are_several(transfer, giver, taker)
-    giver, taker = giver or _labelled(scene, "donor"), taker or _labelled(scene, "recipient")
-    if not (giver and taker):
-        giver, taker, undirected = _implied(scene, transfer, giver, taker)
-        if undirected:
-            return [Parties(undirected, SPEAKER, several), Parties(SPEAKER, undirected, several)]
-    return [Parties(giver, taker, several)]
+    """One reading when the grammar settles it, and more when it does not."""
+    marked = marked_parties(transfer)
+    if marked.taker is None and transfer.way is Way.GIVING:
+        # 할머니께 집 얻으시라고 드렸어요: the receiver is named before the reason.
+        before_reason = (t for reason in lead_in(scene, transfer.clause) for t in reason.find(PERSON))
+        marked = replace(marked, taker=next((t.person for t in before_reason if t.particle is Particle.TO), None))
+    giver, taker = marked.giver or labelled(scene, "donor"), marked.taker or labelled(scene, "recipient")
+    if (giver and taker) or names_someone_unlisted(transfer):
+        readings = [Parties(giver, taker)]
+    elif giver and not giver.is_speaker:
+        readings = [Parties(giver, candidate) for candidate in _takers(scene, transfer, giver)]
+    elif taker and not taker.is_speaker:
+        readings = _with_giver(scene, transfer, taker)
+    else:
+        readings = _with_counterpart(scene, transfer, speaker_gives=bool(giver) if giver or taker else None)
+    return [
+        replace(
+            reading,
+            several=_are_several(transfer, reading),
+            guessed=reading.guessed or _leaves_someone_out(transfer, reading),
+        )
+        for reading in readings
+    ]
 
 
-def read_named_party(scene: Scene) -> list[Parties]:
-    """The parties of a message with no transfer in it: "외할머니요", "주는 사람은 제 아들이에요"."""
-    giver, taker = _labelled(scene, "donor"), _labelled(scene, "recipient")
+def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
+    """The parties of a message whose transfers name no one: "외할머니요", "주는 사람은 제 아들이에요"."""
+    giver, taker = labelled(scene, "donor"), labelled(scene, "recipient")
     if giver or (taker and not taker.is_speaker):
         return [Parties(giver or SPEAKER, taker or SPEAKER)]
-    expects_one = scene.asked in ("donor_relationship", "other_gift")
-    named = [(c, t) for c, t in scene.find(PERSON) if _is_only_a_name(c, t, loosely=expects_one)]
-    others = [token for _, token in named if token.person and not token.person.is_speaker]
-    if len({token.person for token in others}) != 1 or (person := others[0].person) is None:
+    expected = scene.asked in ("donor_relationship", "other_gift")
+    named = [token for clause, token in scene.find(PERSON) if _is_only_a_name(clause, token, loosely=expected)]
+    others = {token.person: token for token in named if token.person and not token.person.is_speaker}
+    if len(others) != 1:
         return []
-    if scene.has("unrelated"):
-        person = Person(person.word, (kinship.UNRELATED,))
-    gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
-    if any(t.person and t.person.is_speaker and t.particle in SUBJECTS for _, t in named):
+    ((person, token),) = others.items()
+    if any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named):
         # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
-        other = Person("상대방", tuple(map(kinship.reverse, person.paths)))
-        gives, takes = Parties(other, SPEAKER), Parties(SPEAKER, other)
-    if others[0].particle is Particle.FROM or person.word.startswith("직계"):
+        person = Person("상대방", tuple(map(kinship.reverse, person.paths)))
+    gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
+    if token.particle is Particle.FROM or person.word.startswith("직계"):
         return [gives]
-    if others[0].particle is Particle.INTO or scene.case.speaker_gives:
+    if token.particle is Particle.INTO or speaker_gives:
         return [takes]
-    return (
-        [gives]
-        if scene.case.speaker_gives is False or (expects_one and not _is_junior(person))
-        else [gives, takes]
-    )
+    return [gives] if speaker_gives is False or (expected and not person.is_junior) else [gives, takes]
 
 
-def links_of(parties: Parties) -> list[Link]:
-    """Every tie that the two could have."""
-    giver, taker = parties.giver, parties.taker
-    if not (giver and taker):
-        return []
-    links = []
-    for giver_path, taker_path in product(giver.paths, taker.paths):
-        for path in _paths_between(giver, giver_path, taker, taker_path):
-            links.append(Link(path=path, giver=giver.word, taker=taker.word, taker_path=taker_path))
-    return list(dict.fromkeys(links))
+def marked_parties(transfer: Transfer) -> Parties:
+    """The sides that particles or an arrow assign. A listed part borrows what it lacks from its clause."""
+    own = _by_particle(transfer.tokens, transfer.way)
+    lead = [t for t in transfer.clause.tokens if t.start < transfer.tokens[0].start and t.particle is not Particle.NONE]
+    shared = _by_particle(tuple(lead), transfer.way)
+    return Parties(own.giver or shared.giver, own.taker or shared.taker)
 
 
-def _paths_between(giver: Person, giver_path: str, taker: Person, taker_path: str) -> list[str]:
-    if SELF in (giver_path, taker_path):
-        return [giver_path or kinship.reverse(taker_path)] if giver_path or taker_path else []
-    if giver.reflexive or taker.reflexive:
-        return [giver_path if giver.reflexive else kinship.reverse(taker_path)]
-    generic = not (
-        giver.owned or taker.owned or _ANCHORED.match(giver.word) or re.search("[애이기째]$", taker.word)
-    )
-    if generic and kinship.shape(giver_path) == kinship.reverse(taker_path):
-        return [giver_path]  # 할머니가 손자에게: each is named from the other's side.
-    from_the_speaker = kinship.between(taker_path, giver_path)
-    if taker_path in ("S", kinship.UNRELATED) and not (
-        giver.owned or _ANCHORED.match(giver.word) or taker.owned
-    ):
-        # 남편이 아버지께 받았어요: whose father?
-        return (
-            [giver_path, *filter(None, [from_the_speaker])]
-            if giver_path[0] in "FMP"
-            else [from_the_speaker or giver_path]
-        )
-    if from_the_speaker is None and kinship.shape(giver_path + "/" + taker_path) in ("PP/P", "P/PP"):
-        return ["P", "SP"] if len(giver_path) > len(taker_path) else ["C", "CS"]
-    return [from_the_speaker] if from_the_speaker else []
-
-
-def _marked(scene: Scene, transfer: Transfer) -> tuple[Person | None, Person | None]:
-    """The sides that particles, or an arrow, assign. A listed part borrows what it lacks from its clause."""
-    giver, taker = _by_particle(transfer.tokens, transfer.way)
-    if transfer.tokens != transfer.clause.tokens:
-        lead = [
-            t
-            for t in transfer.clause.tokens
-            if t.start < transfer.tokens[0].start and t.particle is not Particle.NONE
-        ]
-        shared = _by_particle(tuple(lead), transfer.way)
-        giver, taker = giver or shared[0], taker or shared[1]
-    if giver and (transfer.way is Way.RECEIVING or not taker or taker.is_speaker) and not giver.is_speaker:
-        giver = _as_described(scene, giver)
-    return giver, _as_described(scene, taker) if taker and (not giver or giver.is_speaker) else taker
-
-
-def _by_particle(tokens: tuple[Token, ...], way: Way) -> tuple[Person | None, Person | None]:
-    giver = taker = None
-    unmarked: list[tuple[Person, Token | None]] = []
-    for index, token in enumerate(tokens):
-        person, following = token.person, next(iter(tokens[index + 1 :]), None)
-        if person is None or token.negated or token.particle is Particle.AND:
-            continue
-        if token.particle is Particle.FROM or (following and following.kind == "arrow"):
-            giver = person
-        elif token.particle is Particle.INTO or (index and tokens[index - 1].kind == "arrow"):
-            taker = person
-        elif token.particle in (*SUBJECTS, Particle.TO, Particle.AT):
-            if (token.particle in SUBJECTS) == (way is Way.RECEIVING):
-                taker = person
-            else:
-                giver = person
-        elif not (index and tokens[index - 1].kind in ("donor", "recipient")):
-            unmarked.append((person, following))
-    for person, following in unmarked:
-        owns_it = following is not None and (
-            following.kind in (*ASSETS, "cash", "place") or following.text == "돈"
-        )
-        if giver is None and (
-            (owns_it and person != taker) or (way is Way.RECEIVING and not person.is_speaker)
-        ):
-            giver = person
-        elif taker is None and giver and not owns_it and person != giver:
-            taker = person
-    return giver, taker
-
-
-def _labelled(scene: Scene, label: str) -> Person | None:
+def labelled(scene: Scene, label: str) -> Person | None:
     """증여자는 아버지예요, or 제가 받는 쪽이에요."""
     for clause, token in scene.find(label):
-        after = [t for t in clause.after(token) if t.kind not in ("filler", "thing")][:1]
+        after = [t for t in clause.after(token) if t.kind not in ("filler", "thing", "count")][:1]
         before = [t for t in clause.before(token)[:1] if t.particle in SUBJECTS]
+        if token.particle is Particle.NONE and token.text.endswith(("애", "아이")):
+            after = []  # 받는 애 엄마 is the recipient's mother.
         if person := next((t.person for t in after + before if t.person and not t.negated), None):
             return person
     return None
 
 
-def _implied(
-    scene: Scene, transfer: Transfer, giver: Person | None, taker: Person | None
-) -> tuple[Person | None, Person | None, Person | None]:
-    """Fill the sides that Korean leaves out. The third is someone whose side cannot be told."""
+def _by_particle(tokens: tuple[Token, ...], way: Way) -> Parties:
+    giver = taker = None
+    unmarked: list[tuple[Person, bool]] = []
+    for index, token in enumerate(tokens):
+        before, after = (tokens[i].kind if 0 <= i < len(tokens) else "" for i in (index - 1, index + 1))
+        if token.person is None or token.negated or token.particle is Particle.AND or before in ("donor", "recipient"):
+            continue
+        if token.particle is Particle.FROM or after == "arrow":
+            giver = token.person
+        elif token.particle is Particle.INTO or before == "arrow":
+            taker = token.person
+        elif token.particle not in (*SUBJECTS, Particle.TO, Particle.AT):
+            # 아기 이름 펀드에 넣다: what is owned is where the money goes.
+            owned = [
+                t
+                for t in tokens[index + 1 : index + 3]
+                if t.kind in (*ASSETS, "cash", "place", "owned") or t.text == "돈"
+            ]
+            owns_it = bool(owned) and owned[0].kind == after and not any(t.particle is Particle.AT for t in owned)
+            unmarked += [(token.person, owns_it)] if "or" not in (before, after) else []
+        elif (token.particle in SUBJECTS) == (way is Way.RECEIVING):
+            taker = token.person
+        else:
+            giver = token.person
+    return _with_unmarked(Parties(giver, taker), unmarked, way)
+
+
+def _with_unmarked(marked: Parties, unmarked: list[tuple[Person, bool]], way: Way) -> Parties:
+    """아빠 돈 names the giver. After the giver, a name with no particle is the receiver."""
+    giver, taker = marked.giver, marked.taker
+    for person, owns_it in unmarked:
+        if giver is None and person != taker and (owns_it or (way is Way.RECEIVING and person.is_senior)):
+            giver = person
+        elif taker is None and giver and person != giver and not owns_it:
+            taker = person
+    return Parties(giver, taker)
+
+
+def _leaves_someone_out(transfer: Transfer, parties: Parties) -> bool:
+    """Whether the transfer names a third person with no particle, who may be one of the two in other words."""
+    sides = [side for side in (parties.giver, parties.taker) if side]
+    unmarked = [t.person for t in transfer.find(PERSON) if t.particle is Particle.NONE and t.ending is None]
+    return any(p and p.paths and not p.is_speaker and not any(map(p.may_be, sides)) for p in unmarked)
+
+
+def names_someone_unlisted(transfer: Transfer) -> bool:
+    """그 사람한테, 아가씨한테: someone is named, and no one else may stand in for them."""
+    return any(token.particle is Particle.TO and token.person is None for token in transfer.tokens)
+
+
+def _takers(scene: Scene, transfer: Transfer, giver: Person) -> list[Person | None]:
+    """The speaker, unless the sentence was already about someone else."""
     verb = transfer.clause.verb
-    named = giver or taker
-    if named and not named.is_speaker:
-        if giver:
-            return giver, _taker_elsewhere(scene, transfer, giver), None
-        if transfer.way is Way.RECEIVING or (verb and verb.is_honorific):
-            return _other_person(scene, transfer, besides=named), taker, None
-        if transfer.way is Way.UNSTATED and _is_senior(named):
-            return None, None, named
-        return _subject_before(scene, transfer.clause, besides=named) or SPEAKER, taker, None
+    if giver.reflexive or (transfer.way is Way.RECEIVING and verb and _HEARSAY.search(verb.written)):
+        earlier = (_subject(clause) for clause in scene.earlier_than(transfer.clause))
+        return [next((person for person in earlier if person and person != giver), None)]
+    if transfer.way is Way.RECEIVING:
+        subject = _carried_subject(scene, transfer.clause)
+        return (
+            [SPEAKER] if subject is None or subject.is_speaker or subject.paths == giver.paths else [SPEAKER, subject]
+        )
+    benefiting = [
+        token.person
+        for reason in lead_in(scene, transfer.clause)
+        if not reason.find("give_birth")
+        for token in reason.find(PERSON)
+    ]
+    return [SPEAKER, *(person for person in benefiting if person and person.is_junior and person != giver)]
 
-    other = _other_person(scene, transfer)
-    gives = giver is not None if named else _speaker_gives(scene, transfer, other)
-    if gives is None:
-        return None, None, other
-    return (SPEAKER, other, None) if gives else (other, SPEAKER, None)
+
+def _with_giver(scene: Scene, transfer: Transfer, taker: Person) -> list[Parties]:
+    verb = transfer.clause.verb
+    if transfer.way is Way.UNSTATED and taker.is_senior and not transfer.find("arrow"):
+        return [Parties(taker, SPEAKER), Parties(SPEAKER, taker)]  # 엄마한테 증여 1억
+    subject = _carried_subject(scene, transfer.clause)
+    if subject and subject.paths != taker.paths and transfer.way is Way.GIVING:
+        return [Parties(subject, taker, inferred=True)]
+    if transfer.way is Way.RECEIVING or (verb and verb.is_honorific):
+        return [Parties(_only_other(scene, besides=taker), taker, inferred=True, guessed=transfer.way is Way.RECEIVING)]
+    return [Parties(SPEAKER, taker)]
 
 
-def _speaker_gives(scene: Scene, transfer: Transfer, other: Person | None) -> bool | None:
-    """With no one named in the clause, its verb may still tell which side the speaker is on."""
+def _with_counterpart(scene: Scene, transfer: Transfer, speaker_gives: bool | None) -> list[Parties]:
+    """No one but the speaker is marked. The other is in the clause, is its subject, or is the only one named."""
+    inside = {token.person for token in transfer.find(PERSON) if token.person and not token.person.is_speaker}
+    subject = _carried_subject(scene, transfer.clause)
+    carried = subject if subject and not subject.is_speaker else None
+    other = inside.pop() if len(inside) == 1 else None if inside else carried or _only_other(scene)
+    in_clause = any(token.person == other for token in transfer.find(PERSON))
+    if speaker_gives is None:
+        speaker_gives = _speaker_gives(scene, transfer, other, in_clause=in_clause)
+    gives = Parties(other, SPEAKER, inferred=not in_clause)
+    takes = Parties(SPEAKER, other, inferred=not in_clause)
+    if speaker_gives is None:
+        return [gives, takes] if other else [Parties()]
+    # Someone who was only mentioned is a fair guess, unless the verb's own form points at them.
+    if speaker_gives:
+        is_sure = in_clause or (other is not None and (other.is_junior or other == carried or _is_humble(transfer)))
+    else:
+        named_as_giver = in_clause and other is not None and other.is_senior
+        is_sure = named_as_giver or (transfer.way is Way.GIVING and (other == carried or _is_honoured(transfer, other)))
+    return [replace(takes if speaker_gives else gives, guessed=not is_sure)]
+
+
+def _speaker_gives(scene: Scene, transfer: Transfer, other: Person | None, *, in_clause: bool) -> bool | None:
     verb = transfer.clause.verb
     if transfer.way is Way.RECEIVING:
         return False
-    if verb is None:
-        return False if other and _is_senior(other) and transfer.find(PERSON) else scene.case.speaker_gives
-    if verb.is_honorific or re.search("대요?$|[다라]네|다는|답니|다고", verb.written):
+    if transfer.way is Way.UNSTATED or verb is None:
+        return (
+            False if other and other.is_senior and (in_clause or transfer.find(*ASSETS)) else scene.case.speaker_gives
+        )
+    if verb.is_honorific or _TO_THE_SPEAKER.search(verb.written):
         return False
-    if _HUMBLE.search(verb.written) or _INTENDING.search(verb.written) or transfer.clause.find("plan"):
+    if _FROM_THE_SPEAKER.search(verb.written) or transfer.clause.find("plan"):
         return True
-    if other and _is_senior(other) and (transfer.find(PERSON) or _gave_a_reason(scene, transfer.clause)):
-        return False
-    return scene.case.speaker_gives
+    # 엄마가 집 사라고 줬어요 has one subject; 엄마가 아파서 줬어요 may have two.
+    joined = [c.tokens[-1] for c in scene.earlier_in_sentence(transfer.clause)[:1] if c.ending is not Ending.CLOSES]
+    if other and joined and _carried_subject(scene, transfer.clause) == other:
+        return (
+            False if not other.is_junior or joined[0].written.endswith(("라고", "라며")) else scene.case.speaker_gives
+        )
+    return False if other and other.is_senior and in_clause else scene.case.speaker_gives
 
 
-def _gave_a_reason(scene: Scene, clause: Clause) -> bool:
-    """엄마가 집 사라고 줬어요 has one subject; 엄마가 아파서 줬어요 may have two."""
-    return any(other.ending in (Ending.PURPOSE, Ending.MODIFIES) for other in scene.earlier_than(clause)[:1])
+def _subject(clause: Clause) -> Person | None:
+    return next((token.person for token in clause.find(PERSON) if token.particle in SUBJECTS), None)
 
 
-def _other_person(scene: Scene, transfer: Transfer, besides: Person | None = None) -> Person | None:
-    """The speaker's counterpart: the subject of this sentence, or else the only other person named."""
-    found = _subject_before(scene, transfer.clause, besides) if transfer.way is Way.GIVING else None
-    if found is None or found.is_speaker:
-        people = [
-            token.person
-            for _, token in scene.find(PERSON)
-            if token.person and token.particle is not Particle.AND
-        ]
-        inside = [token.person for token in transfer.find(PERSON) if token.person]
-        for group in (inside, people):
-            others = {person.paths: person for person in group if not person.is_speaker and person != besides}
-            if others:
-                found = next(iter(others.values())) if len(others) == 1 else None
-                break
-    return _as_described(scene, found) if found and not found.is_speaker else None
+def _carried_subject(scene: Scene, clause: Clause) -> Person | None:
+    """The one subject that this sentence has had so far."""
+    earlier = [other for other in scene.earlier_in_sentence(clause) if not other.find("die", "be_born")]
+    subjects = {token.person for other in earlier for token in other.find(PERSON) if token.particle in SUBJECTS}
+    return subjects.pop() if len(subjects) == 1 else None
 
 
-def _subject_before(scene: Scene, clause: Clause, besides: Person | None = None) -> Person | None:
-    for other in scene.earlier_than(clause):
-        if other.sentence != clause.sentence or other.find("die", "be_born"):
-            break
-        subjects = [t.person for t in other.find(PERSON) if t.person and t.particle in SUBJECTS]
-        if subjects and not (besides and subjects[0].paths == besides.paths):
-            return subjects[0]
-    return None
+def _only_other(scene: Scene, besides: Person | None = None) -> Person | None:
+    named = (token.person for _, token in scene.find(PERSON) if token.particle is not Particle.AND)
+    others = {person.paths: person for person in named if person and person.paths and not person.is_speaker}
+    others.pop(besides.paths if besides else (), None)
+    return next(iter(others.values())) if len(others) == 1 else None
 
 
-def _taker_elsewhere(scene: Scene, transfer: Transfer, giver: Person) -> Person | None:
-    """The speaker, unless the sentence began with someone else receiving."""
-    for other in scene.earlier_than(transfer.clause):
-        if other.sentence != transfer.clause.sentence:
-            break
-        for token in other.find(PERSON):
-            receives = (
-                token.particle in SUBJECTS
-                if transfer.way is Way.RECEIVING
-                else token.particle is Particle.INTO
-            )
-            if receives and token.person and token.person.paths != giver.paths:
-                return (
-                    token.person
-                    if giver.reflexive or token.particle is Particle.INTO or token.person.is_speaker
-                    else None
-                )
-    return _subject_anywhere(scene, transfer, giver) if giver.reflexive else SPEAKER
+def _is_honoured(transfer: Transfer, person: Person | None) -> bool:
+    verb = transfer.clause.verb
+    to_the_speaker = any(token.particle in TOWARDS for token in transfer.find(PERSON))
+    return bool(verb and person and (to_the_speaker or (verb.is_honorific and person.is_senior)))
 
 
-def _subject_anywhere(scene: Scene, transfer: Transfer, giver: Person) -> Person | None:
-    earlier = (
-        t for c in scene.earlier_than(transfer.clause) for t in c.find(PERSON) if t.particle in SUBJECTS
-    )
-    return next((t.person for t in earlier if t.person and t.person != giver), None)
+def _is_humble(transfer: Transfer) -> bool:
+    return any("드" in token.written for token in transfer.tokens if token.is_verb)
 
 
-def _as_described(scene: Scene, person: Person) -> Person:
-    """Apply what other clauses say of the tie: "혼인신고는 안 했어요", "친척은 아니에요"."""
-    unmarried = scene.denies("register_marriage", "marriage_registration") and any(
-        "S" in path for path in person.paths
-    )
-    not_kin = any(t.person and t.negated and not t.person.paths for c in scene.clauses for t in c.tokens)
-    if not person.is_speaker and (unmarried or not_kin or scene.has("unrelated")):
-        return Person(person.word, (kinship.UNRELATED,))
-    return person
-
-
-def _are_several(transfer: Transfer, giver: Person | None, taker: Person | None) -> bool:
+def _are_several(transfer: Transfer, parties: Parties) -> bool:
     """Several recipients are several taxpayers, and several donors are too, unless they are the parents."""
-    people = transfer.find(PERSON)
-    listed = [t.person for t in people if t.person and t.particle is Particle.AND]
-    together = [*listed, *filter(None, [giver])] if listed else []
-    parents = all(kinship.shape(person.path or "") == "P" for person in together)
-    couple = taker is not None and taker.word.endswith("부부") and taker.path != "S"
-    return bool(taker and taker.several) or couple or not parents or bool(transfer.find("each"))
+    listed = [token.person for token in transfer.find(PERSON) if token.person and token.particle is Particle.AND]
+    together = [*listed, parties.giver] if listed else []
+    parents = all(person and kinship.shape(person.path or "") == "P" for person in together)
+    taker = parties.taker
+    a_group = taker is not None and (taker.several or (taker.word.endswith("부부") and taker.path != "S"))
+    return a_group or not parents or bool(transfer.find("each"))
 
 
 def _is_only_a_name(clause: Clause, token: Token, *, loosely: bool) -> bool:
     if token.particle in SUBJECTS and token.person and not token.person.is_speaker:
         # 아버지는 70세예요 is about the father. 아빠가요 names him.
-        return token.ending is not None or (len(clause.tokens) == 1)
-    return is_bare(clause) or (loosely and token is clause.tokens[-1])
-
-
-def _is_senior(person: Person) -> bool:
-    return bool(person.paths) and all(
-        kinship.shape(path).lstrip("S").startswith("P") for path in person.paths
-    )
-
-
-def _is_junior(person: Person) -> bool:
-    return any(kinship.tie(path)[0] is Tie.DESCENDANT for path in person.paths)
+        return token.ending is not None or len(clause.tokens) == 1
+    return not token.tail.endswith("라고") and (is_bare(clause) or (loosely and token is clause.tokens[-1]))

@@ -9,13 +9,16 @@ _ABOUT = (
     *("rates", "allowance", "valuation", "taxpayer", "filing"),
 )
 _PHRASES = {
-    "zero_tax": r"(0원|영원|세금.{0,2}(없|안나)|안넘|이하|한도[내안]|낼게없).{0,12}신고|신고.{0,2}(안해도|해야[하되돼할]|꼭|필요|의무)",
+    "zero_tax": r"(0원|영원|세금.{0,2}(없|안나)|안넘|이하|한도[내안]|낼게없).{0,12}신고"
+    r"|신고.{0,2}(안해도|해야[하되돼할]|꼭|필요|의무)",
     "penalties": r"신고.{0,2}(안하면|못하면|안했|못했|깜빡|늦)|(기한|기간).{0,2}(지나|지났|넘기|넘겼|넘으|놓)",
     "deadline": r"언제.{0,4}(신고|납부|내야|내요|내나)|신고.{0,3}언제",
     "filing": r"어떻게신고|신고.{0,3}(어떻게|어디)|어디.{0,3}신고",
     "taxpayer": r"누가.{0,4}(내|냄|냅|납부|부담)|(준|주는|받은|받는)사람이(내|냄|냅)",
     "allowance": r"까지.{0,8}(세금|증여세|괜찮|되|돼|된)",
-    "rates": r"몇(퍼|프로|%)",
+    "minors": r"미성년.{0,4}(기준|몇|나이)",
+    "residence": r"거주자.{0,4}(기준|판정|판단|뜻|요건)|183일",
+    "rates": r"최고세율|몇(퍼|프로|%)",
     "valuation": r"(시가|공시|시세|평가).{0,10}(기준|어느|뭘로|어떻게)",
     "overview": r"증여세?(가|는|란|라는게|이란)?(뭐|뭔|무엇|무슨)|증여세.{0,2}(설명|에대해)",
 }
@@ -38,6 +41,8 @@ def is_about_inheritance(scene: Scene) -> bool:
         return False
     if any(token.text == "증여세" for _, token in scene.find("tax")) and not scene.has("inherit"):
         return False
+    if scene.has("funeral"):
+        return True
     gave = any(clause.find("give") for clause in scene.clauses)
     return any(token.text == "상속세" for _, token in scene.find("inheritance")) or (
         not gave

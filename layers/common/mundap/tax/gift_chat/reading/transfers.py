@@ -1,13 +1,14 @@
 """The giving and receiving in a message, one transfer for each sum."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import DATE, PERSON, UNKNOWN, Ending, Particle, Token
-from mundap.tax.gift_chat.reading.scene import ASSETS, Scene
-from mundap.tax.gift_chat.reading.sums import Role, Sum, sums_in
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
+from mundap.tax.gift_chat.reading.scene import ASSETS, SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, Role, Sum, sums_in
 
 
 class Way(Enum):
@@ -21,19 +22,9 @@ WAYS = {
     **dict.fromkeys(("receive", "receive_freely", "borrow", "buy"), Way.RECEIVING),
 }
 GIFT_VERBS = ("give", "give_freely", "receive", "receive_freely")
-MONEY_ROLES = (Role.PLAIN, Role.NAMED_VALUE, Role.UNLISTED)
-ASSET_ROLES = (Role.MARKET, Role.ASSET)
-_NOT_GIVEN = (
-    "other_money",
-    "other_tax",
-    "tax",
-    "bank",
-    "mortgage",
-    "market",
-    "interest",
-    "earned",
-    "other_day",
-)
+GIFT_WORDS = ("gift", "give_freely", "receive_freely", "present", "to_keep")
+TOWARDS = (Particle.TO, Particle.INTO, Particle.FROM)
+_NOT_GIVEN = ("other_money", "other_tax", "tax", "bank", "mortgage", "market", "interest", "earned", "deposit")
 _OBLIQUE = (Particle.AT, Particle.BY, Particle.FROM, Particle.BOUND)
 
 
@@ -41,8 +32,10 @@ _OBLIQUE = (Particle.AT, Particle.BY, Particle.FROM, Particle.BOUND)
 class Transfer:
     clause: Clause
     tokens: tuple[Token, ...]
-    """Its own part of the clause, when the clause lists several."""
+    """Its own part of the clause when the clause lists several, with what a reason cut off from it."""
     sums: tuple[Sum, ...]
+    understood: Way = Way.UNSTATED
+    """The way of the verb that a note leaves out: 형은 5천 받았고 저는 엄마한테 7천."""
 
     @classmethod
     def whole(cls, clause: Clause) -> "Transfer":
@@ -51,19 +44,15 @@ class Transfer:
     @property
     def way(self) -> Way:
         verb = self.clause.verb
-        return WAYS.get(verb.kind, Way.UNSTATED) if verb else Way.UNSTATED
-
-    @property
-    def is_called_a_gift(self) -> bool:
-        return bool(self.clause.find("gift", "burdened", "give_freely", "receive_freely", "present"))
+        if verb is None:
+            return self.understood
+        return Way.GIVING if _is_a_favour(verb) else WAYS.get(verb.kind, Way.UNSTATED)
 
     @property
     def asset(self) -> Token | None:
         """What was handed over, if not money. 집에 보태다 and 주식으로 벌다 name no such thing."""
-        return next(
-            (t for t in self.find(*ASSETS) if t.particle not in _OBLIQUE or not self.with_role(*MONEY_ROLES)),
-            None,
-        )
+        has_money = bool(self.with_role(*MONEY_ROLES))
+        return next((t for t in self.find(*ASSETS) if not (has_money and t.particle in _OBLIQUE)), None)
 
     @property
     def values(self) -> list[Sum]:
@@ -77,47 +66,99 @@ class Transfer:
 
 
 def transfers_in(scene: Scene) -> list[Transfer]:
-    return [
-        part for clause in scene.clauses if _is_transfer(clause) for part in _parts(Transfer.whole(clause))
-    ]
+    retold = {clause.sentence for clause, _ in scene.find("story")}
+    wholes = [_with_its_sum(scene, Transfer.whole(clause)) for clause in scene.clauses if clause.sentence not in retold]
+    transfers: list[Transfer] = []
+    for whole in filter(_is_a_transfer, wholes):
+        continues = transfers and not whole.find("gift", "arrow")
+        transfers += _parts(replace(whole, understood=transfers[-1].way) if continues else whole)
+    return transfers
 
 
 def lead_in(scene: Scene, clause: Clause) -> list[Clause]:
     """The reasons given just before: "어제 엄마가 집 사라고" in "어제 엄마가 집 사라고 1억 줬어요"."""
     reasons = []
-    for other in scene.earlier_than(clause):
-        if other.sentence != clause.sentence or other.ending is not Ending.PURPOSE:
+    for other in scene.earlier_in_sentence(clause):
+        if other.ending is not Ending.PURPOSE:
             break
         reasons.append(other)
     return reasons
 
 
-def _is_transfer(clause: Clause) -> bool:
-    verb = clause.verb
-    if verb is None or verb.kind == "exchange":
-        said = clause.find("gift", "arrow", "transfer") or [
-            t for t in clause.find("burdened") if "증여" in t.text
-        ]
-        return bool(said) and bool(clause.find(PERSON, DATE, *ASSETS) or Transfer.whole(clause).values)
-    if verb.kind not in GIFT_VERBS or verb.negated:
+def is_called_a_gift(scene: Scene, transfer: Transfer) -> bool:
+    """In its own clause, or in another that states it: "증여예요", and not "증여로 보나요?"."""
+    stated = (clause for clause, token in scene.find(*GIFT_WORDS) if token.is_verb or not clause.find(UNKNOWN, "file"))
+    return bool(transfer.clause.find(*GIFT_WORDS, "burdened")) or any(
+        not (clause.is_question or clause.find("ever")) for clause in stated
+    )
+
+
+def _with_its_sum(scene: Scene, transfer: Transfer) -> Transfer:
+    """Fetch a sum that grammar put in another clause: "2천을 가지라고 줬어요", "받은 1억으로 집을 샀어요"."""
+    clause, verb = transfer.clause, transfer.clause.verb
+    if transfer.sums or verb is None or verb.kind not in GIFT_VERBS:
+        return transfer
+    for reason in lead_in(scene, clause)[:1]:
+        sums = [found for found in sums_in(reason) if found.role in MONEY_ROLES]
+        if sums and reason.tokens[-1].written.endswith(("라고", "라며")):
+            own = reason.tokens[: reason.tokens.index(sums[-1].token) + 1]
+            return Transfer(clause, own + transfer.tokens, tuple(sums))
+    for later in scene.later_than(clause)[:1] if clause.ending is Ending.MODIFIES else ():
+        heads = [found for found in sums_in(later)[:1] if all(t.kind == "thing" for t in later.before(found.token))]
+        if heads and not (later.verb and later.verb.kind in GIFT_VERBS):
+            return Transfer(clause, (*transfer.tokens, heads[0].token), (replace(heads[0], role=Role.PLAIN),))
+    return transfer
+
+
+def _is_a_transfer(transfer: Transfer) -> bool:
+    clause, verb = transfer.clause, transfer.clause.verb
+    if verb is None or verb.kind in ("exchange", "register") or (verb.kind == "exist" and clause.find("gift")):
+        return _is_a_note(transfer)
+    if verb.negated or verb.written.endswith("라고") or _is_a_comparison(clause, verb):
         return False
-    if verb.kind.endswith("_freely") or Transfer.whole(clause).with_role(Role.PLAIN, Role.NAMED_VALUE):
+    if verb.kind == UNKNOWN:
+        # An unlisted verb may be giving. Its sum is offered back rather than filled.
+        return bool(transfer.values) and (_is_a_favour(verb) or bool(clause.find("gift"))) and _names_kin(transfer)
+    if verb.kind not in GIFT_VERBS:
+        return False
+    if verb.kind.endswith("_freely") or transfer.with_role(Role.PLAIN, Role.NAMED_VALUE) or transfer.find(*ASSETS):
         return True
     # 연봉 4600 받는, 대출을 받아: what was received is named, and is no gift.
-    nearest = next((t for t in clause.before(verb) if not (t.amount or t.when or t.kind == "filler")), None)
-    unlisted = nearest and nearest.kind == UNKNOWN and not clause.find(PERSON, "amount", *ASSETS)
-    return not (unlisted or (nearest and nearest.kind in _NOT_GIVEN and not clause.find(*ASSETS)))
+    named = next((t for t in clause.before(verb) if t.kind not in (AMOUNT, DATE, "filler")), None)
+    if named is None or named.kind in (PERSON, "thing", "earlier", "this_time", "again", "first_time", "yet"):
+        return True
+    return named.kind not in _NOT_GIVEN and bool(transfer.find(PERSON, AMOUNT, "gift", "present", "cash"))
+
+
+def _is_a_note(transfer: Transfer) -> bool:
+    """With no verb: "모친 증여 8,500만원", or "엄마한테 7천" with the verb understood."""
+    if transfer.find("gift", "arrow", "transfer") or any("증여" in token.text for token in transfer.find("burdened")):
+        return bool(transfer.find(PERSON, DATE, *ASSETS) or transfer.values)
+    directed = any(token.particle in TOWARDS for token in transfer.find(PERSON)) or transfer.find("this_time")
+    return bool(directed and transfer.with_role(*MONEY_ROLES) and is_bare(transfer.clause))
+
+
+def _is_a_comparison(clause: Clause, verb: Token) -> bool:
+    """아들한테 주는 것과 다른가요?"""
+    following = clause.after(verb)[:1]
+    return any(token.kind == "thing" and token.particle in (Particle.AND, Particle.BOUND) for token in following)
+
+
+def _is_a_favour(verb: Token) -> bool:
+    return verb.kind == UNKNOWN and any(syllable in "주줘줬준줌" for syllable in verb.written[1:])
+
+
+def _names_kin(transfer: Transfer) -> bool:
+    return any(token.particle in (*SUBJECTS, *TOWARDS) for token in transfer.find(PERSON))
 
 
 def _parts(whole: Transfer) -> Iterator[Transfer]:
     """ "아빠한테 1억, 삼촌한테 3천" is two transfers: each sum has a person or a date of its own."""
     tokens, start = whole.tokens, 0
-    money = whole.with_role(*MONEY_ROLES) if len(whole.with_role(*MONEY_ROLES)) > 1 else whole.values
-    for found, following in zip(money, money[1:], strict=False):
+    money = whole.with_role(*MONEY_ROLES)
+    for found, following in pairwise(money if len(money) > 1 else whole.values):
         cut, next_sum = tokens.index(found.token) + 1, tokens.index(following.token)
-        if any(
-            token.kind in (PERSON, DATE, "this_time") and not token.negated for token in tokens[cut:next_sum]
-        ):
+        if any(token.kind in (PERSON, DATE, "this_time") and not token.negated for token in tokens[cut:next_sum]):
             yield _slice(whole, start, cut)
             start = cut
     yield _slice(whole, start, len(tokens))
@@ -125,4 +166,4 @@ def _parts(whole: Transfer) -> Iterator[Transfer]:
 
 def _slice(whole: Transfer, start: int, end: int) -> Transfer:
     tokens = whole.tokens[start:end]
-    return Transfer(whole.clause, tokens, tuple(found for found in whole.sums if found.token in tokens))
+    return replace(whole, tokens=tokens, sums=tuple(found for found in whole.sums if found.token in tokens))

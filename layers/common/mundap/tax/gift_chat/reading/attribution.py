@@ -1,0 +1,69 @@
+"""Whether something said in a message is said of the recipient."""
+
+from dataclasses import dataclass
+
+from mundap.korean.clauses import Clause
+from mundap.korean.kinship import SPEAKER, Person
+from mundap.korean.tokens import COUNT, PERSON, UNKNOWN, Ending, Particle, Token
+from mundap.tax.gift_chat.case import Case
+from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
+
+_BETWEEN_ATTRIBUTE_AND_PERSON = (COUNT, "filler", "occupation", "minor", "under_age", "not_kin")
+_SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth")
+
+
+@dataclass(frozen=True)
+class Recipient:
+    scene: Scene
+    case: Case
+    """With this message's own changes applied."""
+
+    def is_(self, person: Person) -> bool:
+        link = self.case.link
+        if link is None:
+            alone = not any(t.person and t.person.is_junior for _, t in self.scene.find(PERSON))
+            return person.is_speaker and (
+                self.case.speaker_gives is False or (self.case.speaker_gives is None and alone)
+            )
+        return person.may_be(Person(link.taker, (link.taker_path,)))
+
+    def has(self, clause: Clause, attribute: Token, question: str) -> bool:
+        """An attribute belongs to the person that it stands before, else to the subject."""
+        if clause.find("recipient"):
+            return True
+        if owner := self.described_by(clause, attribute) or self.subject_of(clause, attribute):
+            return self.is_(owner)
+        if self.scene.asked == question:
+            return True
+        # With no one named, "7살 키우는데" and "73세이신데" are not about the speaker, and "29살인데" is.
+        of_oneself = (clause.verb is None or clause.verb.kind in _SAID_OF_ONESELF) and not attribute.is_honorific
+        if any(token.kind == UNKNOWN and token.particle in SUBJECTS for token in clause.before(attribute)):
+            return False  # 나이 차가 12살
+        needs_no_name = attribute.kind in ("under_age", "adult", "non_resident", "resident")
+        return of_oneself and (self.is_(SPEAKER) or needs_no_name)
+
+    def described_by(self, clause: Clause, attribute: Token) -> Person | None:
+        """7살 딸, 서른 살 된 아들, 초등학생인 우리 애, 아들(7세)"""
+        if attribute.in_brackets:
+            return next((token.person for token in clause.before(attribute) if not token.in_brackets), None)
+        if attribute.ending is Ending.CLOSES or attribute.particle not in (Particle.NONE, Particle.OF, Particle.AT):
+            return None
+        following = clause.after(attribute)
+        if clause.ending is Ending.MODIFIES:
+            following += [token for later in self.scene.later_than(clause)[:1] for token in later.tokens]
+        for token in following:
+            if token.person:
+                return token.person
+            if token.kind not in _BETWEEN_ATTRIBUTE_AND_PERSON and token.ending is not Ending.MODIFIES:
+                break
+        return None
+
+    def subject_of(self, clause: Clause, attribute: Token) -> Person | None:
+        if nearest := next((token for token in clause.before(attribute) if token.person and not token.negated), None):
+            return nearest.person if nearest.particle in (*SUBJECTS, Particle.NONE, Particle.OF) else None
+        for other in self.scene.earlier_in_sentence(clause):
+            leading = [t for t in other.find(PERSON) if t.particle in SUBJECTS or (t is other.tokens[0] and not t.tail)]
+            # The subject of a gift verb is done with: in "아빠가 1억 줬고 25살이에요" the age is the speaker's.
+            if leading and not other.find("give", "give_freely"):
+                return leading[0].person
+        return None
