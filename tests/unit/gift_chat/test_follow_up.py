@@ -183,3 +183,47 @@ def test_a_different_gift_after_a_finished_one_is_asked_about():
         "donor_relationship": "기타친족",
         "gift_property_value": 30_000_000,
     }
+
+
+def test_a_gift_to_someone_else_is_never_added():
+    for opening, other in [
+        ("오늘 아들한테 1억 줬어요", "딸한테도 오늘 5천 줬어요"),
+        ("오늘 아빠한테 1억 받았어요", "동생도 5천 받았어요"),
+    ]:
+        chat = Conversation(opening, other)
+        assert (chat.tax, len(chat.labels)) == (4_850_000, 2)
+    assert Conversation(DONE, "형은 2020년에 5천 받았는데 저는 없어요").collected["prior_gifts"] == []
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("2020년 3월 2일에 3천 받았어요", "그리고 2022년 4월 1일에도 2천 받았어요"),
+        ("있어요", "2020년 3월 2일에 3천, 2022년 5월 1일에 2천"),
+        ("있어요", "2020년이랑 2022년에 각각 2500씩이요"),
+    ],
+)
+def test_several_earlier_gifts_are_all_counted(turns):
+    chat = Conversation(DONE, *turns)
+    assert (chat.collected["gift_date"], len(chat.collected["prior_gifts"]), chat.tax) == ("2026-10-15", 2, 9_700_000)
+
+
+@pytest.mark.parametrize("words", ["없어요", "아니요", "아 생각해보니 없어요"])
+def test_saying_that_there_was_one_can_be_taken_back(words):
+    assert Conversation(DONE, "있어요", words).collected["prior_gifts"] == []
+
+
+def test_a_parent_who_died_after_the_gift_lifts_no_surtax():
+    assert Conversation("2022년 3월 2일에 할아버지께 2억 받았어요", "작년에 돌아가셨어요").tax == 25_220_000
+
+
+def test_the_question_about_the_parent_returns_when_the_grandparent_changes():
+    chat = Conversation("오늘 할아버지께 2억 받았어요", "아버지는 돌아가셨어요", "아 외할아버지예요")
+    assert (chat.asked, chat.tax) == ("parent_died", 25_220_000)
+
+
+def test_the_document_is_in_the_formal_style():
+    chat = Conversation(
+        "10월 15일에 새할머니 말고 할머니가 6억짜리 아파트 주셨고 5년 전에 3천 받은 적 있어요", "계산서 만들어줘"
+    )
+    assert "요." not in chat.reply.document.markdown

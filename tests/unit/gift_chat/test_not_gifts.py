@@ -68,3 +68,31 @@ def test_a_calculated_gift_can_turn_out_to_be_a_loan():
 def test_another_loan_leaves_the_gift_alone():
     chat = Conversation("오늘 아빠한테 2억 받았어요", "형한테 3천 빌린 것도 있어요")
     assert (chat.tax, "제41조의4" in chat.text) == (19_400_000, True)
+
+
+@pytest.mark.parametrize(
+    "turns", [("오늘 아빠한테 2억 받았어요", "그중 1억은 빌린 거예요"), ("아빠한테 2억 빌렸어요", "1억만 갚을 거예요")]
+)
+def test_the_part_that_is_not_repaid_is_offered_as_the_gift(turns):
+    assert Conversation(*turns, "네").collected["gift_property_value"] == 100_000_000
+
+
+def test_a_loan_without_a_contract_is_still_asked_about():
+    chat = Conversation("아빠한테 2억 빌렸어요", "차용증은 없어요")
+    assert (chat.asked, "입증" in chat.text, "gift_property_value" in chat.collected) == ("dealing", True, False)
+
+
+def test_new_terms_change_the_gain_and_do_not_become_the_gift():
+    chat = Conversation("아빠 집을 5억에 샀어요", "8억", "네", "오늘", "시가가 10억이면요?")
+    assert (chat.tax, chat.say("네").tax) == (None, 19_400_000)
+
+
+def test_monthly_deposits_are_totalled():
+    assert Conversation("아들한테 매달 50만원씩 10년 넣어줬어요").pick("6,000만원").say("오늘").tax == 970_000
+
+
+@pytest.mark.parametrize(
+    ("reply", "value"), [(("1천만원은 주식 샀어요", "네"), 10_000_000), (("아니요", "오늘", "1천만원"), 10_000_000)]
+)
+def test_living_costs_that_were_saved_are_the_gift(reply, value):
+    assert Conversation("엄마한테 생활비 3천만원 받았어요", *reply).collected["gift_property_value"] == value

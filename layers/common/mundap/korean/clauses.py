@@ -10,9 +10,11 @@ from mundap.korean.lexicon import Lexicon
 from mundap.korean.people import join_people
 from mundap.korean.scanner import scan
 from mundap.korean.text import Text
-from mundap.korean.tokens import PERSON, STOP, Ending, Particle, Token
+from mundap.korean.tokens import AMOUNT, PERSON, STOP, Ending, Particle, Token
 
 _EMPTY_VERBS = {"be", "not", "ask"}
+_LONGEST_CLAUSE = 60
+"""In tokens. Readers look around within a clause, so this keeps their work in step with the text."""
 _ASKING = re.compile("(나|까|[인은는한건른]가|[는인]지)요$")
 _GIVEN_UP = re.compile("(고|기로)(했|하셨|하시)(다가|었는데)$|려다가?$|다더니$")
 
@@ -83,8 +85,15 @@ def _runs(sentence: list[Token]) -> Iterator[list[Token]]:
     run: list[Token] = []
     for token, following in zip(sentence, [*sentence[1:], None], strict=True):
         run.append(token)
-        # In a list of notes, a comma after 증여 or 받음 ends the statement.
-        if token.ending or following is None or (following.kind == "comma" and token.kind == "gift" and len(run) > 2):
+        # In a list of notes, a comma after a noun that acts as the verb ends the statement: 1억 증여, …
+        ends_a_note = (
+            following is not None
+            and following.kind == "comma"
+            and len(run) > 2
+            and run[-2].kind == AMOUNT
+            and not token.value
+        )
+        if token.ending or ends_a_note or following is None or len(run) == _LONGEST_CLAUSE:
             yield run
             run = []
 

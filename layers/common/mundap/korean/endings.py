@@ -21,6 +21,7 @@ _PARTICLES = {
     Particle.TOPIC: "은 는 도 만",
 }
 _ROLES = by_word(_PARTICLES)
+_LONGEST_TAIL = 8
 _ALSO_WORDS = {"이", "나", "만", "네", "도", "차", "생", "가", "간", "댁", "와", "이전", "이후"}
 _AFTER_CONSONANT = {"이", "은", "을", "과"}
 _AFTER_VOWEL = {"가", "를", "와", "나"}
@@ -84,7 +85,7 @@ def noun_tail(text: Text, start: int) -> Tail:
 
 def _attached(pattern: re.Pattern[str], text: Text, start: int) -> re.Match[str] | None:
     """A match within one typed word. After a space it must be all of its word, or it is another word."""
-    word_end = text.word_end(start + 1)
+    word_end = text.word_end(start + 1, within=_LONGEST_TAIL)
     match = pattern.match(text.chars, start, word_end)
     if not match or start not in text.word_starts or (pattern is _SUFFIX and len(match[0]) > 1):
         return match

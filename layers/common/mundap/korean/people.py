@@ -6,6 +6,7 @@ from mundap.korean.kinship import UNRELATED, Person, join, shape
 from mundap.korean.tokens import PERSON, Particle, Token
 
 _PLACE_ROLES = {Particle.BY: Particle.INTO, Particle.AT: Particle.INTO, Particle.FROM: Particle.FROM}
+_LONGEST_NAME = 16
 _POSSESSIVE_PRONOUNS = {"제", "내", "저희", "우리", "울", "저의", "나의", "본인"}
 
 
@@ -72,12 +73,14 @@ def _described(first: Token, person: Person, *, second_is_marked: bool) -> Perso
         return replace(owner, word=f"{owner.word} {person.word}")  # 5촌 당숙: two names for one person
     if first.particle is Particle.NONE and owner.word.endswith(("째", "막내")) and UNRELATED not in person.paths:
         return replace(person, word=f"{owner.word} {person.word}", owned=owner.owned)  # 둘째 오빠
-    if first.particle is Particle.NONE and _is_a_pair(owner, person):
+    if first.particle is Particle.NONE and not owner.several and _is_a_pair(owner, person):
         return Person(
             f"{owner.word}·{person.word}",
             tuple(dict.fromkeys(map(shape, owner.paths + person.paths))),
             several=True,
         )
+    if len(owner.word) > _LONGEST_NAME:
+        return None
     paths = tuple(dict.fromkeys(join(near, far) for near in owner.paths for far in person.paths))
     return Person(f"{owner.word}의 {person.word}", paths, owned=True)
 

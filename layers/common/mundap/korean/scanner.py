@@ -72,10 +72,11 @@ class _Scanner:
         return None
 
     def _cuts_a_word(self, token: Token) -> bool:
-        """사는 거주자 does not hold 사는거: a span over a space yields to a longer noun that begins there."""
+        """사는 거주자 does not hold 사는거, nor 네 살아계세요 네 살: a span over a space yields to a longer word."""
         end = token.end if token.is_verb else noun_tail(self._text, token.end).end
         inner = (index for index in range(token.start + 1, token.end) if index in self._text.word_starts)
-        return any(other.end > end and not other.is_verb for index in inner for other in self._candidates(index))
+        rivals = (other for index in inner for other in self._candidates(index) if other.end > end)
+        return any(not other.is_verb or token.count for other in rivals)
 
     def _noun(self, stem: Token) -> Token | None:
         tail = noun_tail(self._text, stem.end)
@@ -113,7 +114,7 @@ class _Scanner:
         if not self._chars[start].isalnum():
             return None
         end = start + 1
-        may_hold_words = self._text.word_end(end) - start > _ORDINARY_WORD
+        may_hold_words = not any(map(self._text.is_boundary, range(end, start + _ORDINARY_WORD + 1)))
         while end < len(self._chars) and self._chars[end].isalnum() and end not in self._text.word_starts:
             splits = may_hold_words or self._chars[end].isdigit()
             if splits and not self._chars[end - 1].isdigit() and self._starts_a_word(end):

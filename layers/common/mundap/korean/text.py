@@ -87,10 +87,9 @@ class Text:
         """Whether a space was typed inside this span."""
         return any(index in self.word_starts for index in range(start + 1, end))
 
-    def word_end(self, index: int) -> int:
-        while not self.is_boundary(index):
-            index += 1
-        return index
+    def word_end(self, index: int, within: int) -> int:
+        """The next boundary, if one comes within so many characters."""
+        return next((end for end in range(index, index + within) if self.is_boundary(end)), index + within)
 
 
 def is_hangul(char: str) -> bool:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from datetime import date
 
 from mundap.dialogue.wording import join
-from mundap.korean.writing import long_date, won, won_in_words
+from mundap.korean.writing import formal, long_date, won, won_in_words
 from mundap.tax.gift.calculator import calculate
 from mundap.tax.gift_chat import inputs
-from mundap.tax.gift_chat.case import Case, OtherGift
+from mundap.tax.gift_chat.case import Case, Dealing, OtherGift
 from mundap.tax.gift_chat.general import VALUATION
 from mundap.tax.gift_chat.not_gifts import NAMES
 from mundap_shared.wire.gift_tax import GiftTaxResult, Step
 
 DISCLAIMER = "본 안내는 정보 제공용이며, 정확한 세액은 세무 전문가와 상담하시기 바랍니다."
+_WEEKDAYS = "월화수목금토일"
 _ASSET_NAMES = {"property": "부동산", "shares": "주식 등", "goods": "물건"}
 _BASIS_NAMES = {"market": "시가", "official": "공시가격", "guess": "어림값"}
 
@@ -26,22 +27,31 @@ def understood(case: Case, today: date) -> dict[str, str]:
     dealing = case.dealing
     facts = {
         "증여일": case.gift_date and long_date(case.gift_date),
-        "관계": case.link and f"{case.link}({case.link.relationship(day).value})",
+        "주는 분": case.link and f"{case.link.giver}({case.link.relationship(day).value})",
+        "받는 분": case.link and case.link.taker_path and case.link.taker,
         "금액": case.value is not None and won_in_words(case.value),
         NAMES[dealing.kind] if dealing else "": dealing
         and (won_in_words(dealing.amount) if dealing.amount else "(금액 미확인)"),
         "시가": dealing and dealing.market_value and won_in_words(dealing.market_value),
         "재산": case.asset and _ASSET_NAMES[case.asset] + (f"({_BASIS_NAMES[case.basis]})" if case.basis else ""),
+        "이자": dealing and _interest(dealing),
+        "감정평가 수수료": case.appraisal_fee and won_in_words(case.appraisal_fee),
         "넘겨받는 채무": case.debt is not None and (won_in_words(case.debt) if case.debt else "없음"),
-        "받는 분": minor is not None and ("미성년자" if minor else "성인"),
+        "나이": minor is not None and ("미성년자" if minor else "성인"),
         "거주": case.is_non_resident is not None and ("비거주자" if case.is_non_resident else "국내 거주자"),
         "중간 세대 부모": case.parent_died is not None and ("사망" if case.parent_died else "생존"),
         "혼인 공제": told.get("marriage_deduction_amount") and "신청",
         "출산 공제": told.get("childbirth_deduction_amount") and "신청",
         "혼인·출산": case.no_life_event and "해당 없음",
-        "다른 증여": case.other_gifts is not None and (", ".join(map(_other_gift, case.other_gifts)) or "없음"),
+        "다른 증여": case.other_gifts is not None and (", ".join(map(str, case.other_gifts)) or "없음"),
     }
-    return {label: value for label, value in facts.items() if isinstance(value, str)}
+    return {label: value for label, value in facts.items() if value and isinstance(value, str)}
+
+
+def _interest(dealing: Dealing) -> str | None:
+    if dealing.interest_a_year:
+        return f"연 {won_in_words(dealing.interest_a_year)}"
+    return None if dealing.interest_percent is None else f"연 {dealing.interest_percent}%"
 
 
 def headline(result: GiftTaxResult) -> dict[str, str]:
@@ -87,11 +97,11 @@ class Answer:
         }
         dates = f"작성일 {long_date(self.today)} · 세법 확인일 {long_date(result.law_checked_through)}"
         body = [f"## {title}\n\n{text}" for title, text in sections.items() if text]
-        return join(["# 증여세 계산서", dates, *body, "---", DISCLAIMER]) + "\n"
+        return formal(join(["# 증여세 계산서", dates, *body, "---", DISCLAIMER])) + "\n"
 
     def _summary(self) -> str:
         result, late = self.result, self.result.late_filing
-        deadline = f"{long_date(result.filing_deadline)}({result.filing_deadline})"
+        deadline = f"{result.filing_deadline}({_WEEKDAYS[result.filing_deadline.weekday()]}요일)"
         if not result.final_tax:
             return (
                 f"**낼 증여세는 0원이에요.** 신고 기한은 {deadline}이고, 신고해 두면 나중에 자금 출처를 밝히기 쉬워요."
@@ -116,14 +126,12 @@ class Answer:
         asset = self.case.asset
         if asset is None or self.case.deemed:
             return self.result.warnings
-        return [VALUATION[asset], "취득세와 양도소득세는 이 계산에 들어 있지 않아요.", *self.result.warnings]
+        return [formal(VALUATION[asset]), "취득세와 양도소득세는 이 계산에 들어 있지 않습니다.", *self.result.warnings]
 
     def _all_gifts(self) -> str:
         """Each gift that was asked about has its own return, and they share the allowance."""
         case = self.case
-        present = OtherGift(
-            link=case.link, value=case.value, period=case.gift_date and (case.gift_date, case.gift_date)
-        )
+        present = case.as_other_gift()
         beside = [gift for gift in case.other_gifts or () if gift.also_due and gift.day and gift.value]
         taxes = [(present, self.result.payable_tax)]
         for gift in beside:
@@ -132,17 +140,16 @@ class Answer:
                 taxes.append((gift, self._tax_on(gift, present)))
         if len(taxes) == 1:
             return ""
-        rows = [f"| {_other_gift(gift)} | {won(tax)} |" for gift, tax in taxes]
+        rows = [f"| {gift} | {won(tax)} |" for gift, tax in taxes]
         total = f"| **합계** | **{won(sum(tax for _, tax in taxes))}** |"
         return "\n".join(["| 증여 | 기한 안에 신고할 때의 세금 |", "|---|--:|", *rows, total])
 
     def _tax_on(self, gift: OtherGift, present: OtherGift) -> int:
         case = self.case
-        net = present.model_copy(update={"value": max(0, (present.value or 0) - (case.debt or 0))})
-        others = (*(other for other in case.other_gifts or () if other is not gift), net)
+        others = (*(other for other in case.other_gifts or () if other is not gift), present)
         swapped = case.changed(
             gift_date=gift.day, link=gift.link or case.link, value=gift.value, other_gifts=others,
-            debt=None, marriage=None, childbirth=None,
+            debt=None, appraisal_fee=None, marriage=None, childbirth=None,
         )  # fmt: skip
         calculable = inputs.calculator_input(swapped, self.today)
         return calculate(calculable, self.today).payable_tax if calculable else 0
@@ -153,29 +160,13 @@ def _one_return(first: OtherGift, second: OtherGift, case: Case) -> bool:
     return first.day == second.day and bool(links[0] and links[1] and links[0].same_donor(links[1]))
 
 
-def _other_gift(gift: OtherGift) -> str:
-    when = (
-        long_date(gift.day)
-        if gift.day
-        else f"{(gift.period[0] + (gift.period[1] - gift.period[0]) / 2).year}년 무렵"
-        if gift.period
-        else ""
-    )
-    parts = [
-        when,
-        gift.link.giver if gift.link else "",
-        won_in_words(gift.value) if gift.value else "(금액 미확인)",
-    ]
-    return " ".join(filter(None, parts))
-
-
 def _table(steps: list[Step]) -> str:
     def row(step: Step) -> str:
         mark = "**" if step.is_total else ""
-        source = step.citation.article if step.citation.source.endswith("증여세법") else str(step.citation)
+        source = str(step.citation).replace("상속세 및 증여세법", "상증세법")
         return f"| {mark}{step.description}{mark} | {mark}{won(step.value)}{mark} | {step.detail} | {source} |"
 
-    return "\n".join(["| 항목 | 금액 | 설명 | 근거(상속세 및 증여세법) |", "|---|--:|---|---|", *map(row, steps)])
+    return "\n".join(["| 항목 | 금액 | 설명 | 근거 |", "|---|--:|---|---|", *map(row, steps)])
 
 
 def _section(title: str, items: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from mundap.korean.when import Period, When
+from mundap.korean.writing import attach, rough_date, won_in_words
 from mundap.tax.gift_chat.relation import Link
 from mundap_shared.records import Json
 from mundap_shared.wire.base import Model
@@ -37,6 +38,8 @@ class Dealing(Model):
     interest_a_year: int | None = None
     not_a_gift: bool = False
     """The user has confirmed it."""
+    declined: bool = False
+    """The user does not want the tax on its gain calculated."""
 
 
 class OtherGift(Model):
@@ -48,6 +51,15 @@ class OtherGift(Model):
     period: Period | None = None
     also_due: bool = False
     """It was asked about together with the present gift, so its own tax is shown too."""
+    to_a_minor: bool | None = None
+
+    def updated_by(self, told: "OtherGift") -> "OtherGift":
+        return self.model_copy(update={name: value for name, value in told if value})
+
+    def __str__(self) -> str:
+        when = rough_date(self.period) if self.period else ""
+        value = won_in_words(self.value) if self.value else "금액 미확인"
+        return " ".join(filter(None, [when, f"{attach(self.link.giver, '이/가')} 준" if self.link else "", value]))
 
     @property
     def day(self) -> date | None:
@@ -71,13 +83,14 @@ class Case(Model):
     link: Link | None = None
     speaker_gives: bool | None = None
     value: int | None = None
-    deemed: bool | None = None
-    """The value is the gain on a loan, a sale or a debt paid, not something handed over."""
+    deemed: Dealing | None = None
+    """The loan, sale or paid debt whose gain the value is."""
     dealing: Dealing | None = None
 
     asset: Literal["property", "shares", "goods"] | None = None
     basis: Literal["market", "official", "guess"] | None = None
     official_value: int | None = None
+    appraisal_fee: int | None = None
     debt: int | None = None
     debt_mentioned: bool | None = None
 
@@ -103,7 +116,7 @@ class Case(Model):
 
 ABOUT_ONE_GIFT = (
     *("gift_date", "date_so_far", "year_assumed", "planned", "value", "deemed"),
-    *("asset", "basis", "official_value", "debt", "debt_mentioned"),
+    *("asset", "basis", "official_value", "appraisal_fee", "debt", "debt_mentioned"),
 )
 """The fields that do not carry over to another gift to the same recipient."""
 

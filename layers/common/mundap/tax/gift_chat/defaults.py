@@ -14,9 +14,15 @@ from mundap.tax.gift_chat.general import VALUATION
 from mundap.tax.gift_chat.questions import choice
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import law_on
-from mundap_shared.wire.gift_tax import GiftTaxInput
+from mundap_shared.wire.gift_tax import GiftTaxInput, Relationship
 
 YES, NO, SOME, NONE = ShortAnswer
+_POOLS = {
+    Relationship.ASCENDANT: "부모님이나 조부모님께",
+    Relationship.DESCENDANT: "자녀나 손주에게서",
+    Relationship.RELATIVE: "이분이나 다른 친척에게서",
+}
+"""Everyone whose gifts use up the same allowance."""
 _SAMPLE_EARLIER_GIFT = 50_000_000
 _SAMPLE_DEBT_SHARE = 10
 
@@ -68,6 +74,9 @@ class Defaults:
         return f"{condition} {won(abs(difference))} {'늘어요' if difference > 0 else '줄어요'}.", abs(difference)
 
     def _surtax(self) -> Iterator[Default]:
+        if self._link.giver == Relationship.ASCENDANT:
+            effect, _ = self._effect("조부모라면", link=self._link.model_copy(update={"path": "PP"}))
+            yield Default(f"주는 분을 부모로 보았어요. {effect}")
         if not self._link.skips_a_generation or self._case.parent_died is not None:
             return
         effect, stake = self._effect("그 사이의 부모가 이미 사망했다면", parent_died=True)
@@ -122,9 +131,10 @@ class Defaults:
             if self._link.is_ascendant
             else ""
         )
+        donors = _POOLS.get(gift.donor_relationship, "같은 분에게서")
         question = Question(
             slot="prior_gifts",
-            text=f"이 증여 전 {self._law.aggregation_years}년 안에 같은 분에게서 증여받은 적이 있나요?",
+            text=f"이 증여 전 {self._law.aggregation_years}년 안에 {donors} 증여받은 적이 있나요?",
             reason=f"이전 증여는 합산되고 공제 한도도 그만큼 줄어요.{pool}",
             example="2021년 3월 2일에 3천만원 받았어요",
             choices=(
@@ -148,7 +158,7 @@ class Defaults:
         question = Question(
             slot="is_minor_recipient",
             text=f"받는 분이 증여일에 만 {self._law.adult_age}세 미만이었나요?",
-            reason="미성년자는 직계존속에게서 받을 때의 공제 한도가 더 적어요.",
+            reason="미성년자는 직계존속에게서 받을 때의 공제 한도가 더 적어요. 세는 나이가 아니라 만 나이가 기준이에요.",
             example="만 25세예요, 2008년 3월 2일생이에요",
             choices=(
                 choice("성인이에요", {"is_minor": False}, NO),
@@ -272,7 +282,7 @@ def _about(gift: OtherGift, present: date) -> Iterator[str]:
         if gift.link is None:
             yield f"{name}도 같은 분이 준 것으로 보았어요."
         if gift.period and gift.day is None:
-            yield f"{name}는 정확한 날짜를 몰라 {_span(gift.period)}의 가운데로 보았어요. 합산 여부는 달라지지 않아요."
+            yield f"{name}는 정확한 날짜를 몰라 {_span(gift.period)} 사이에 받은 것으로 보았어요. 이 기간 안이면 어느 날이든 합산돼요."
 
 
 def _event_date_question(field: str, name: str, window: Period) -> Question:

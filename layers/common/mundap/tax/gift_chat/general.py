@@ -28,7 +28,7 @@ def _allowance(law: Law) -> str:
         f"| 직계비속(자녀, 손주) | {limit(Relationship.DESCENDANT)} |\n"
         f"| 기타친족({reach.blood}촌 이내 혈족, {reach.in_law}촌 이내 인척) | {limit(Relationship.RELATIVE)} |\n"
         "| 그 밖의 사람 | 없음 |\n\n"
-        "한도는 줄마다 하나여서, 아버지·어머니·조부모에게 받은 것은 한 한도를 함께 써요. 비거주자는 공제받지 못해요."
+        "같은 구분의 사람들은 한도를 함께 써요. 아버지, 어머니, 조부모에게 받은 것은 모두 합쳐 따져요. 비거주자는 공제받지 못해요."
     )
 
 
@@ -112,6 +112,10 @@ def _residence(_: Law) -> str:
     return "국내에 주소를 두었거나 183일 이상 머문 사람이 거주자예요. 받는 사람이 비거주자이면 증여재산 공제를 받지 못해요."
 
 
+def _filed(_: Law) -> str:
+    return "기한 안에 신고하고 납부하셨다면 가산세는 없어요. 가산세를 더한 금액은 아직 신고하지 않은 경우에만 해당해요."
+
+
 def _credit(law: Law) -> str:
     return f"신고 기한 안에 신고하면 세액의 {law.filing_credit_percent}%를 신고세액공제로 빼 줘요."
 
@@ -122,7 +126,7 @@ def _valuation(_: Law) -> str:
 
 def _taxpayer(_: Law) -> str:
     return (
-        "증여세는 받은 사람이 신고하고 내요. 준 사람이 대신 내 주면 그 세금도 증여로 봐요. "
+        "증여세는 받은 사람이 신고하고 내요. 준 사람이 대신 내 주면 그 세금도 증여로 보아 세액이 더 늘어나는데, 이 계산에는 들어 있지 않아요. "
         "받는 사람이 비거주자이면 준 사람도 함께 낼 의무가 있어요."
     )
 
@@ -161,6 +165,7 @@ _ANSWERS: dict[str, tuple[Callable[[Law], str], tuple[str, ...]]] = {
     "life_events": (_life_events, ("marriage_childbirth",)),
     "minors": (_minors, ("allowance",)),
     "residence": (_residence, ("definition", "allowance")),
+    "filed": (_filed, ("deadline",)),
     "credit": (_credit, ("filing_credit",)),
     "valuation": (_valuation, ("valuation", "share_valuation")),
     "taxpayer": (_taxpayer, ("taxpayer",)),

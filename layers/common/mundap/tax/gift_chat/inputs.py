@@ -85,6 +85,7 @@ def collected(case: Case, today: date) -> Json:
         "marriage_deduction_amount": life_event_deduction(case, case.marriage, marriage=True),
         "childbirth_deduction_amount": life_event_deduction(case, case.childbirth, marriage=False),
         "secured_debt": case.debt,
+        "appraisal_fee": case.appraisal_fee,
         "prior_gifts": _told_prior_gifts(case, day),
     }
     return {name: value for name, value in told.items() if value is not None}
@@ -120,7 +121,7 @@ def _prior_gift(case: Case, present: Link, gift: OtherGift) -> PriorGift | None:
         same_donor=same_donor,
         donor_relationship=None if same_donor else link.relationship(day),
         is_generation_skipping=_skipping(case, link) if same_donor else link.skips_a_generation,
-        is_minor_recipient=is_minor_on(case, day),
+        is_minor_recipient=is_minor_on(case, day) if gift.to_a_minor is None else gift.to_a_minor,
     )
 
 

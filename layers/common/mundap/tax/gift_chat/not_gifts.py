@@ -69,6 +69,7 @@ _RULES = {
         ("debt_forgiven",),
     ),
 }
+NO_CONTRACT = "차용증이 없으면 갚은 기록으로 빌린 돈임을 입증해야 하고, 입증하지 못하면 전부 증여로 볼 수 있어요."
 _GIFT_PART = "증여에 해당하는 부분만 계산해야 해서 여쭤봐요. 일부만 증여라면 그 금액을 말씀해 주세요."
 _PART_EXAMPLE = "그중 5천만원은 그냥 받은 거예요"
 
@@ -76,7 +77,7 @@ _PART_EXAMPLE = "그중 5천만원은 그냥 받은 거예요"
 def as_a_gift(dealing: Dealing) -> Changes:
     """The user says that it was a gift after all. A sale that was never paid for gives the whole property."""
     value = dealing.market_value if dealing.kind is Kind.SALE else dealing.amount
-    return {"dealing": None, "value": value, "deemed": dealing.kind is Kind.DEBT_PAID or None}
+    return {"dealing": None, "value": value, "deemed": dealing if dealing.kind is Kind.DEBT_PAID else None}
 
 
 def benefit(dealing: Dealing, on: date) -> Benefit | None:
@@ -105,6 +106,8 @@ def explanation(dealing: Dealing, on: date) -> Inform:
     lines = [
         f"- {'이자를 내지 않는다고 보면 ' if no_terms else ''}{'1년치 ' if dealing.kind is Kind.LOAN else ''}이익: {gain.working}",
         f"- 증여로 보는 금액: **{won(gain.gift_value)}**",
+        "",
+        "**유의할 점**",
         *(f"- {note}" for note in gain.notes),
     ]
     return Inform(f"{rule.text}\n\n" + "\n".join(lines), tuple(dict.fromkeys([*rule.citations, *gain.citations])))
@@ -115,16 +118,22 @@ def conclusion(dealing: Dealing, on: date) -> str:
     gain = benefit(dealing, on)
     if dealing.kind in (Kind.LOAN, Kind.SALE) and (gain is None or gain.gift_value):
         return ""
-    return "말씀하신 대로라면 **증여세를 계산할 금액이 없어요.** 증여에 해당하는 금액이 따로 있으면 말씀해 주세요."
+    working = f"({gain.working}) " if gain else ""
+    return f"말씀하신 대로라면 **증여세를 계산할 금액이 없어요.** {working}증여에 해당하는 금액이 따로 있으면 말씀해 주세요."
 
 
 def question(dealing: Dealing, on: date) -> Question | None:
+    if dealing.declined:
+        return None
     if dealing.kind in (Kind.LOAN, Kind.SALE) and (missing := _missing_figure(dealing)):
         return missing
     gain = benefit(dealing, on)
     if gain and gain.gift_value and (dealing.not_a_gift or dealing.kind is Kind.SALE):
-        deemed = {"dealing": None, "value": gain.gift_value, "deemed": True}
+        deemed = {"dealing": None, "value": gain.gift_value, "deemed": dealing}
         choices = [choice(f"{won_in_words(gain.gift_value)}에 대한 증여세를 계산해 주세요", deemed, ShortAnswer.YES)]
+        choices.append(
+            choice("계산하지 않을게요", {"dealing": dealing.model_copy(update={"declined": True})}, ShortAnswer.NO)
+        )
         if dealing.kind is Kind.SALE:
             choices.append(choice("대금을 실제로 치르지 않았어요", as_a_gift(dealing)))
         return Question(
@@ -166,6 +175,11 @@ def _is_it_a_gift(dealing: Dealing) -> Question:
             Kind.EARNED: ("받을 이유가 있는 정당한 대가가 맞나요?", "정당한 대가예요"),
             Kind.MONTHLY: ("그 돈을 모두 생활비나 교육비로 썼나요?", "모두 생활비나 교육비로 썼어요"),
         }.get(dealing.kind, ("그 돈을 모두 그 용도로 썼나요?", "모두 그 용도로 썼어요"))
-    as_gift = choice(f"{amount} 증여로 계산해 주세요".strip(), as_a_gift(dealing))
-    choices = (choice(confirm, settled, ShortAnswer.YES), as_gift)
+    # Money that was not all spent on its purpose need not all be a gift, so there 아니요 asks how much.
+    in_part = dealing.kind in (Kind.SUPPORT, Kind.WEDDING, Kind.MONTHLY) and dealing.amount is not None
+    choices = (
+        choice(confirm, settled, ShortAnswer.YES),
+        choice(f"{amount} 증여로 계산해 주세요".strip(), as_a_gift(dealing), *([] if in_part else [ShortAnswer.NO])),
+        *([choice("일부만 증여예요", {"dealing": None}, ShortAnswer.NO)] if in_part else []),
+    )
     return Question(slot="dealing", text=text, reason=_GIFT_PART, example=_PART_EXAMPLE, choices=choices)

@@ -54,6 +54,9 @@ def _when(case: Case) -> Question:
             else "증여일이 언제인가요?"
         )
         example, choices = "2025년 10월 15일, 지난달 15일", _typed("오늘", "내일" if case.planned else "어제")
+    beside = next((gift.day for gift in reversed(case.other_gifts or ()) if gift.also_due and gift.day), None)
+    if beside:
+        choices = (choice("같은 날이에요", {"gift_date": beside, "date_so_far": None}), *choices)
     return Question(
         slot="gift_date",
         text=text,
@@ -106,9 +109,11 @@ def _how_much(case: Case) -> Question:
 
 
 def _about_other_gift(case: Case, present: date, gift: OtherGift) -> Question:
-    name = " ".join(filter(None, [str(gift.link or ""), won_in_words(gift.value) if gift.value else ""]))
-    subject = f"다른 증여({name})" if name else "이전 증여"
-    choices: tuple[Choice, ...] = ()
+    subject = "이전 증여" if gift == OtherGift() else f"다른 증여({gift})"
+    rest = tuple(other for other in case.other_gifts or () if other is not gift)
+    choices: tuple[Choice, ...] = (
+        choice("그런 증여는 없어요", {"other_gifts": rest}, ShortAnswer.NO, ShortAnswer.NONE),
+    )
     if gift.value is None:
         text = f"{subject}는 언제, 얼마였나요?" if gift.period is None else f"{subject}의 금액은 얼마였나요?"
     else:
@@ -116,7 +121,7 @@ def _about_other_gift(case: Case, present: date, gift: OtherGift) -> Question:
         same_day = tuple(
             g.model_copy(update={"period": (present, present)}) if g is gift else g for g in case.other_gifts or ()
         )
-        choices = (choice("같은 날이에요", {"other_gifts": same_day}),) if gift.also_due else ()
+        choices = (choice("같은 날이에요", {"other_gifts": same_day}),) if gift.also_due else choices
     return Question(
         slot="other_gift",
         text=text,

@@ -3,7 +3,8 @@
 import re
 from datetime import date
 
-from mundap.korean.kinship import SELF, Tie, shape, tie
+from mundap.korean.kinship import SELF, Person, Tie, shape, tie
+from mundap.korean.writing import attach
 from mundap.tax.law import first_supported_day, law_on
 from mundap_shared.wire.base import Model
 from mundap_shared.wire.gift_tax import Relationship
@@ -45,6 +46,9 @@ class Link(Model):
     def is_by_remarriage(self) -> bool:
         return re.fullmatch("P+S|SC+", shape(self.path)) is not None
 
+    def is_to(self, person: Person) -> bool:
+        return person.may_be(Person(self.taker, (self.taker_path,)))
+
     def same_donor(self, other: "Link") -> bool:
         """An ascendant and their spouse are one donor (§47②). Plain 할머니 is the father's mother."""
         if re.fullmatch("P+", shape(self.path)) and shape(self.path) == shape(other.path):
@@ -52,4 +56,4 @@ class Link(Model):
         return self.path == other.path and (self.path == "S" or self.giver == other.giver)
 
     def __str__(self) -> str:
-        return f"{self.giver} → {self.taker}"
+        return f"{attach(self.giver, '이/가')} {self.taker}에게"

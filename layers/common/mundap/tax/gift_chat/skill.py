@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
 from pydantic import ValidationError
 
@@ -75,7 +76,9 @@ class GiftTaxSkill:
         return Document("증여세 계산서", "gift-tax.md", calculated[0].as_document()) if calculated else None
 
 
+@lru_cache(maxsize=8)
 def _calculated(case: Case, today: date) -> tuple[answer.Answer, list[Default]] | None:
+    """Cached, since one turn checks, reviews and compares the same case."""
     gift = inputs.calculator_input(case, today)
     if gift is None or case.link is None:
         return None

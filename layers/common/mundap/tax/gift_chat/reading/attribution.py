@@ -25,7 +25,7 @@ class Recipient:
             return person.is_speaker and (
                 self.case.speaker_gives is False or (self.case.speaker_gives is None and alone)
             )
-        return person.may_be(Person(link.taker, (link.taker_path,)))
+        return link.is_to(person)
 
     def has(self, clause: Clause, attribute: Token, question: str) -> bool:
         """An attribute belongs to the person that it stands before, else to the subject."""

@@ -23,7 +23,8 @@ CUES = {
     Kind.MONTHLY: ("monthly",),
 }
 """In order of precedence."""
-_UNDOES_A_GIFT = (Kind.DEBT_PAID, Kind.RETURNED, Kind.LOAN, Kind.HELD)
+_MONTHS_IN = {"년": 12, "개월": 1, "달": 1}
+UNDOES_A_GIFT = (Kind.DEBT_PAID, Kind.RETURNED, Kind.LOAN, Kind.HELD)
 
 
 def read_dealing(scene: Scene, gifts: Gifts) -> tuple[Dealing, Clause] | None:
@@ -37,10 +38,10 @@ def read_dealing(scene: Scene, gifts: Gifts) -> tuple[Dealing, Clause] | None:
         recurring = (
             found.clause for found in _all_sums(scene) if found.role is Role.RECURRING and _names_kin(found.clause)
         )
-        return next(((Dealing(kind=Kind.MONTHLY), clause) for clause in recurring), None)
+        return next(((_monthly(scene), clause) for clause in recurring), None)
     clause = gift.transfer.clause
     if gift.transfer.with_role(Role.RECURRING):
-        return Dealing(kind=Kind.MONTHLY), clause
+        return _monthly(scene), clause
     if gift.transfer.asset and gift.transfer.with_role(Role.PRICE) and not clause.find(*GIFT_WORDS):
         return _with_terms(scene, Kind.SALE, clause, gift), clause  # 집을 2억에 넘기다
     onward = next((later for later in scene.later_than(clause) if _passes_it_on(gift, later)), None)
@@ -65,6 +66,8 @@ def _is_set_aside(scene: Scene, kind: Kind, clause: Clause, cue: Token) -> bool:
         for token in later.tokens
     ):
         return True
+    if cue.kind == "call_off" and clause.find("earlier_gift", "earlier"):
+        return True
     if cue.kind == "give_back" and clause.find("deposit") and scene.has("give_freely", "receive_freely"):
         return True
     if cue.kind == "repay":
@@ -76,15 +79,15 @@ def _is_set_aside(scene: Scene, kind: Kind, clause: Clause, cue: Token) -> bool:
 def _reaches(scene: Scene, kind: Kind, clause: Clause, cue: Token, gift: Gift | None) -> bool:
     """Whether a cue bears on the money that the user is asking about."""
     if kind is Kind.SALE:
-        return _is_a_family_sale(scene, clause, gift)
+        return scene.case.dealing is not None or _is_a_family_sale(scene, clause, gift)
     if gift is None or not (gift.transfer.values or gift.transfer.asset):
         return _stands_alone(scene, kind, clause, gift)
     transfer, has_own_sum = gift.transfer, bool(sums_in(clause))
     called_a_gift = bool(transfer.clause.find(*GIFT_WORDS))
     if clause is transfer.clause:
         names_another_sum = bool(transfer.with_role(Role.PURPOSE, Role.RECURRING))
-        return kind in _UNDOES_A_GIFT or not (names_another_sum or cue.particle in (Particle.FROM, Particle.BOUND))
-    if kind in _UNDOES_A_GIFT:
+        return kind in UNDOES_A_GIFT or not (names_another_sum or cue.particle in (Particle.FROM, Particle.BOUND))
+    if kind in UNDOES_A_GIFT:
         return not (called_a_gift and has_own_sum)
     if called_a_gift or has_own_sum or kind is Kind.MONTHLY:
         return False
@@ -134,7 +137,7 @@ def _passes_it_on(gift: Gift, clause: Clause) -> bool:
 
 def _with_terms(scene: Scene, kind: Kind, clause: Clause, gift: Gift | None) -> Dealing:
     if kind is Kind.MONTHLY:
-        return Dealing(kind=kind)
+        return _monthly(scene)
     if kind is Kind.SALE:
         price = _only([found for found in sums_in(clause) if found.role in (Role.PRICE, Role.PLAIN)])
         worth = _only([found for found in _all_sums(scene) if found.role in ASSET_ROLES])
@@ -150,6 +153,15 @@ def _with_terms(scene: Scene, kind: Kind, clause: Clause, gift: Gift | None) -> 
     anywhere = [found for found in _all_sums(scene) if found.role in MONEY_ROLES]
     amount = _only(own) if own else (gift and gift.won) or _only(anywhere)
     return with_new_terms(scene, Dealing(kind=kind, amount=amount))
+
+
+def _monthly(scene: Scene) -> Dealing:
+    """매달 50만원씩 10년 comes to a total. Any other length of time in the message may be a pause."""
+    each = _only([found for found in _all_sums(scene) if found.role is Role.RECURRING])
+    spans = [t.count for _, t in scene.find(COUNT) if t.count and t.count.unit in _MONTHS_IN]
+    by_the_month = any("월" in token.text or "달" in token.text for _, token in scene.find("monthly"))
+    months = spans[0].number * _MONTHS_IN[spans[0].unit] if len(spans) == 1 and by_the_month else 0
+    return Dealing(kind=Kind.MONTHLY, amount=int(each * months) if each and months else None)
 
 
 def _interest(scene: Scene) -> Changes:

@@ -29,8 +29,9 @@ def read_debt(recipient: Recipient) -> Changes:
         return {"debt_mentioned": True}
     if left or (denied and not debts and not taken):
         return _NONE
-    if (taken or answers or (case.debt and scene.corrects)) and (total := _total(debts)) is not None:
-        return {"debt": total, "debt_mentioned": None}
+    if (taken or answers or (case.debt and not scene.asks)) and (total := _total(debts)) is not None:
+        also = case.debt and any(token.tail.endswith("도") for _, token in scene.find(*_DEBTS))
+        return {"debt": total + ((case.debt or 0) if also else 0), "debt_mentioned": None}
     return {"debt_mentioned": True} if case.asset or taken else {}
 
 

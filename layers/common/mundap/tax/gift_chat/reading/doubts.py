@@ -45,7 +45,7 @@ def which_link(links: Sequence[Link], on: date) -> Question:
     same_words = len({str(link) for link in links}) < len(links)
     candidates = (
         (
-            f"{link} ({_whose(link, on)})" if same_words else str(link),
+            f"{link} 줘요 ({_whose(link, on)})" if same_words else f"{link} 줘요",
             {"link": link, "speaker_gives": speaker_gives(link)},
         )
         for link in links

@@ -123,14 +123,20 @@ def _is_earlier(scene: Scene, gift: Gift, valued: list[Gift]) -> bool:
         return True
     if transfer.find("earlier") and (others or case.value is not None):
         return True
-    if others:
-        return (bool(transfer.values) or _is_old(gift, scene)) and any(_came_before(gift, o, scene) for o in others)
-    if case.value is None or case.gift_date is None or not transfer.values:
+    if _answers_about_earlier_gifts(scene, gift):
+        return True
+    return (bool(transfer.values) or _is_old(gift, scene)) and any(_came_before(gift, o, scene) for o in others)
+
+
+def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:
+    case = scene.case
+    if case.value is None or case.gift_date is None or not gift.transfer.values:
         return False
-    # The only gift in an answer about earlier gifts.
     before = gift.period is not None and gift.period[0] < case.gift_date
-    answers = scene.asked == "prior_gifts" and (before or scene.affirms) and not scene.corrects
-    return answers or scene.asked == "other_gift"
+    if scene.asked == "other_gift" or scene.corrects:
+        return scene.asked == "other_gift"
+    goes_on = before and bool(case.other_gifts) and gift.won != case.value
+    return goes_on or (scene.asked == "prior_gifts" and (before or scene.affirms))
 
 
 def _is_old(gift: Gift, scene: Scene) -> bool:

@@ -1,7 +1,7 @@
 """Gifts beside the present one: earlier gifts, and two gifts in one message."""
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, COUNT, DATE
+from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
 from mundap.korean.when import Period
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import ABOUT_ONE_GIFT, Case, Changes, OtherGift
@@ -18,31 +18,41 @@ from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 
 def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
     scene = recipient.scene
-    known = scene.case.other_gifts or ()
-    earlier = [g for g in gifts.earlier if g.taker is None or not gifts.present or recipient.is_(g.taker)]
-    for gift in earlier:
-        known = _with(scene, known, OtherGift(link=gift.link, value=gift.won, period=gift.period))
-    if earlier:
-        return {"other_gifts": known}
+    # With no one named, "작년에 3천 받았어요" is about the recipient, whoever is speaking.
+    own = [g for g in gifts.earlier if g.taker is None or not g.transfer.find(PERSON) or recipient.is_(g.taker)]
+    if own:
+        return added(scene, [OtherGift(link=gift.link, value=gift.won, period=gift.period) for gift in own])
     if not any(_denies_any(recipient, clause) for clause in scene.clauses):
         return {}
     # "더는 없어요" after naming some closes the list. Only a correction empties it.
-    withdrawn = scene.corrects or scene.has("remove")
+    withdrawn = scene.corrects or scene.has("remove", "call_off")
+    known = scene.case.other_gifts or ()
     return {"other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn))}
 
 
-def answer_about_other_gift(scene: Scene) -> Changes:
-    """A bare date, sum or name, said when another gift was being asked about."""
+def bare_values(scene: Scene) -> list[OtherGift]:
+    """The sum, date and name of a message that is not a whole gift. 각각 gives each date the same sum."""
     clauses = [clause for clause in scene.clauses if is_bare(clause) or clause.find(*GIFT_VERBS)]
     whens = [token.when for clause in clauses for token in clause.find(DATE) if token.when]
     sums = [found for clause in clauses for found in sums_in(clause) if found.role in (*MONEY_ROLES, *ASSET_ROLES)]
+    if len(sums) > 1 or (len(whens) > 1 and not scene.has("each")):
+        return []
     links = links_of(scene, read_named_party(scene, scene.case.speaker_gives))
-    told = OtherGift(
-        link=links[0] if len(links) == 1 else None,
-        value=sums[0].amount.won if len(sums) == 1 else None,
-        period=whens[0].period(scene.today) if len(whens) == 1 else None,
-    )
-    return {} if told == OtherGift() else {"other_gifts": _with(scene, scene.case.other_gifts or (), told)}
+    told = OtherGift(link=links[0] if len(links) == 1 else None, value=sums[0].amount.won if sums else None)
+    dated = [told.model_copy(update={"period": when.period(scene.today)}) for when in whens]
+    return [gift for gift in dated or [told] if gift != OtherGift()]
+
+
+def added(scene: Scene, told: list[OtherGift]) -> Changes:
+    known = scene.case.other_gifts or ()
+    for gift in told:
+        known = _with(scene, known, gift)
+    return {"other_gifts": known}
+
+
+def amended(case: Case, index: int, told: OtherGift) -> Changes:
+    known = case.other_gifts or ()
+    return {"other_gifts": (*known[:index], known[index].updated_by(told), *known[index + 1 :])}
 
 
 def corrected_elsewhere(scene: Scene) -> Changes:
@@ -63,29 +73,31 @@ def choose_between(scene: Scene, gifts: list[Gift]) -> Findings:
     one_taker = all(gift.may_share_taker_with(gifts[0]) for gift in gifts)
     how = "공제 한도는 함께 따지고 세액은 건별로 계산할게요." if one_taker else "증여세는 받는 사람마다 따로 계산해요."
     candidates = [(f"{_describe(gift)}부터", _starting_with(scene, gift, gifts)) for gift in gifts if gift.won]
-    question = doubts.doubt(
-        "gift_property_value", f"증여가 {len(gifts)}건으로 보여요. {how} 어느 것부터 볼까요?", candidates
-    )
+    question = doubts.doubt("which_gift", f"증여가 {len(gifts)}건으로 보여요. {how} 어느 것부터 볼까요?", candidates)
     first, *rest = (gift.link for gift in gifts)
     # 아빠 5천, 엄마 5천: whichever is picked, the tie is the same.
     alike = first and all(link and (link.same_donor(first) or link.path == first.path) for link in rest)
     return Findings({"link": first} if alike and scene.case.link is None else {}, [question])
 
 
-def same_or_another(case: Case, changes: Changes) -> Findings:
+def same_or_another(case: Case, changes: Changes, *, same_taker: bool) -> Findings:
     """A whole new gift, told after a finished one, may replace it or come on top of it."""
     candidates = [
-        ("앞의 증여와 별도로 또 받은 증여예요", in_addition(case, changes)),
+        *([("앞의 증여와 별도로 또 받은 증여예요", in_addition(case, changes))] if same_taker else []),
         ("앞의 내용을 고친 거예요", changes),
         ("다른 사람의 새 계산이에요", dict.fromkeys(Case.model_fields) | changes),
     ]
     text = "방금 말씀하신 증여는 앞의 증여와 어떤 관계인가요?"
-    return Findings(doubts=[doubts.doubt("gift_property_value", text, candidates)])
+    return Findings(doubts=[doubts.doubt("which_gift", text, candidates)])
 
 
 def in_addition(case: Case, changes: Changes) -> Changes:
-    """The new gift becomes the present one, and the old one is kept beside it."""
+    """The later of the two gifts is the present one, and the other is kept beside it."""
     others = changes.get("other_gifts") or case.other_gifts or ()
+    day = changes.get("gift_date")
+    if day and case.gift_date and day < case.gift_date:
+        earlier = OtherGift(link=changes.get("link"), value=changes.get("value"), period=(day, day))
+        return {"other_gifts": (*others, earlier)}
     return dict.fromkeys(ABOUT_ONE_GIFT) | changes | {"other_gifts": (*others, case.as_other_gift())}
 
 
@@ -96,21 +108,23 @@ def _with(scene: Scene, known: tuple[OtherGift, ...], told: OtherGift) -> tuple[
         unfinished = not is_settled(gift, present) and (scene.asked == "other_gift" or gift == OtherGift())
         same = told.period is not None and told.period == gift.period and told.link in (None, gift.link)
         if gift in stored and (unfinished or same):
-            updates = {name: value for name, value in told if value}
-            return (*known[:index], gift.model_copy(update=updates), *known[index + 1 :])
+            return (*known[:index], gift.updated_by(told), *known[index + 1 :])
     return (*known, told)
 
 
 def _denies_any(recipient: Recipient, clause: Clause) -> bool:
     """Whether the clause says that the recipient had no gift before."""
     scene = recipient.scene
-    if clause.denies("earlier_gift") or (clause.find("earlier_gift", "earlier") and clause.find("remove")):
+    if clause.denies("earlier_gift") or (clause.find("earlier_gift", "earlier") and clause.find("remove", "call_off")):
         return True
     if clause.find("first_time"):
         nearby = [clause, *scene.earlier_in_sentence(clause)[:2]]
         return scene.asked == "prior_gifts" or any(c.find(*GIFT_VERBS, "gift", "this_time") for c in nearby)
     denied = next((t for t in clause.tokens if t.negated and t.kind in (*GIFT_VERBS, "gift", "earlier")), None)
     is_none = any(token.text.startswith("없") for token in clause.tokens)
+    if denied is None and is_none and scene.asked in ("prior_gifts", "other_gift"):
+        # 생각해 보니 없어요; 저는 없어요.
+        return not clause.is_question and all(t.person and t.person.is_speaker for t in clause.tokens if t.negated)
     if denied is None or not is_none or clause.find(AMOUNT) or clause.denies("mortgage", "deposit", *ASSETS):
         return False
     subject = recipient.subject_of(clause, denied)
@@ -138,4 +152,5 @@ def _starting_with(scene: Scene, first: Gift, gifts: list[Gift]) -> Changes:
 
 def _describe(gift: Gift) -> str:
     day = OtherGift(period=gift.period).day
-    return " ".join(filter(None, [long_date(day) if day else "", str(gift.link or ""), won_in_words(gift.won or 0)]))
+    who = f"{gift.link} 준" if gift.link else ""
+    return " ".join(filter(None, [long_date(day) if day else "", who, won_in_words(gift.won or 0)]))

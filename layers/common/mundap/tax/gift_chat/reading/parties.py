@@ -12,6 +12,7 @@ from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
+_REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "자녀", "P": "자녀", "S": "배우자", "B": "형제"}
 _HEARSAY = re.compile("대요?$|다네|다던|답니|다고|다더")
 
 
@@ -73,7 +74,7 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
     ((person, token),) = others.items()
     if any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named):
         # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
-        person = Person("상대방", tuple(map(kinship.reverse, person.paths)))
+        person = Person(_REVERSE_NAMES.get(person.path or "", "상대방"), tuple(map(kinship.reverse, person.paths)))
     gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
     if token.particle is Particle.FROM or person.word.startswith("직계"):
         return [gives]
@@ -211,9 +212,9 @@ def _speaker_gives(scene: Scene, transfer: Transfer, other: Person | None, *, in
     if transfer.way is Way.RECEIVING:
         return False
     if transfer.way is Way.UNSTATED or verb is None:
-        return (
-            False if other and other.is_senior and (in_clause or transfer.find(*ASSETS)) else scene.case.speaker_gives
-        )
+        between = any(token.particle is Particle.AND for token in transfer.find(PERSON))  # 아버지와 저 사이에
+        comes_down = other and other.is_senior and (in_clause or transfer.find(*ASSETS)) and not between
+        return False if comes_down else scene.case.speaker_gives
     if verb.is_honorific or _TO_THE_SPEAKER.search(verb.written):
         return False
     if _FROM_THE_SPEAKER.search(verb.written) or transfer.clause.find("plan"):

@@ -9,10 +9,10 @@ from mundap.korean.kinship import SPEAKER
 from mundap.korean.periods import add_months, add_years
 from mundap.korean.tokens import COUNT, DATE, PERSON, Particle, Token
 from mundap.korean.when import Period
-from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.case import Case, Changes
+from mundap.tax.gift_chat.inputs import is_minor_on, is_within
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.life_events import read_life_events
-from mundap.tax.gift_chat.reading.scene import is_bare
 
 _SCHOOL_AGES = {"minor": (0, 17), "high_school": (15, 18)}
 _INFANT_MONTHS = 60
@@ -20,7 +20,23 @@ _OLDEST = 120
 
 
 def read_recipient(recipient: Recipient) -> Changes:
-    return _age(recipient) | _residence(recipient) | _parent(recipient) | read_life_events(recipient)
+    return (
+        _as_of_its_time(recipient, _age(recipient))
+        | _residence(recipient)
+        | _parent(recipient)
+        | read_life_events(recipient)
+    )
+
+
+def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
+    """그때는 15살이었어요 is about the last earlier gift if there is one, and otherwise about the gift date."""
+    if not (age and recipient.scene.has("then")):
+        return age
+    today, earlier = recipient.scene.today, recipient.case.other_gifts
+    minor = is_minor_on(Case(**age), today)
+    if earlier:
+        return {"other_gifts": (*earlier[:-1], earlier[-1].model_copy(update={"to_a_minor": minor}))}
+    return {"is_minor": minor, "born": None}
 
 
 def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | None:
@@ -70,8 +86,7 @@ def _born_between(recipient: Recipient, clause: Clause, token: Token) -> Period 
         return _from_a_count(recipient, clause, token, token.count)
     if token.when is None:
         return _aged(scene.today, *_SCHOOL_AGES[token.kind])
-    answers = scene.asked == "is_minor_recipient" and is_bare(clause) and not scene.corrects
-    is_a_birth = token.tail.startswith("생") or clause.find("birthday") or answers
+    is_a_birth = token.tail.startswith("생") or clause.find("birthday")
     span = token.when.period(scene.today) if is_a_birth and token.when.year else None
     return span if span and span[0] <= scene.today else None
 
@@ -119,11 +134,20 @@ def _parent(recipient: Recipient) -> Changes:
     link, scene = recipient.case.link, recipient.scene
     if link is None or kinship.shape(link.path) != "PP":
         return {}
+    expected = scene.asked == "parent_died" or recipient.case.parent_died is not None
     for clause, verb in scene.find("die", "be_alive") + scene.find("die", "be_alive", denied=True):
         if clause.is_conditional or clause.is_question:
             continue
         named = [token.person.path for token in clause.find(PERSON) if token.person and token.person.path]
         paths = [kinship.between(link.taker_path, path) for path in named]
-        if link.path[0].replace("P", "F") in paths or "P" in paths or (not paths and scene.asked == "parent_died"):
-            return {"parent_died": (verb.kind == "die") != verb.negated}
+        if link.path[0].replace("P", "F") in paths or "P" in paths or (not paths and expected):
+            died = (verb.kind == "die") != verb.negated
+            return {"parent_died": died and _before_the_gift(recipient, clause)}
     return {}
+
+
+def _before_the_gift(recipient: Recipient, clause: Clause) -> bool | None:
+    """A death with no date is taken as the answer to the question that was asked."""
+    today = recipient.scene.today
+    spans = [span for token in clause.find(DATE) if token.when and (span := token.when.period(today))]
+    return is_within(spans[0], (date.min, recipient.case.gift_date or today)) if spans else True

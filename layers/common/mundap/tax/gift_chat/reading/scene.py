@@ -1,5 +1,6 @@
 """A parsed message together with the conversation that it was said in."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,6 +14,7 @@ from mundap.korean.tokens import UNKNOWN, Particle, Token
 from mundap.tax.gift_chat.case import Case, Changes
 
 ASSETS = ("property", "shares", "goods")
+_UNIT_ASKED_FOR = {"gift_date": "일", "is_minor_recipient": "살"}
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 
 
@@ -31,6 +33,8 @@ class Scene:
 
     @classmethod
     def of(cls, text: Text, case: Case, asked: str | None, today: date) -> "Scene":
+        if (number := re.fullmatch(r"(만?\d{1,2})(이?요|입니다)?\W*", text.chars)) and asked in _UNIT_ASKED_FOR:
+            text = Text.of(number[1] + _UNIT_ASKED_FOR[asked])
         return cls(text, parse(text, _lexicon(), today), case, asked, today)
 
     @cached_property
@@ -69,9 +73,8 @@ class Scene:
 
     @property
     def affirms(self) -> bool:
-        return (
-            self.text.chars.startswith(("네", "넵", "응", "있", "예,", "예."))
-            or self.text.chars[: self.text.word_end(1)] == "예"
+        return self.text.chars.startswith(("네", "넵", "응", "있")) or (
+            self.text.chars[:1] == "예" and self.text.is_boundary(1)
         )
 
     @property

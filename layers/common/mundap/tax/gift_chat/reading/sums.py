@@ -36,7 +36,7 @@ _LABELS = {
     **dict.fromkeys(("value", "gift", "cash", "present", "transfer"), Role.NAMED_VALUE),
     **dict.fromkeys(ASSETS, Role.ASSET),
     **dict.fromkeys(("support", "wedding", "held", "earned", "loan"), Role.PURPOSE),
-    **dict.fromkeys(("other_money", "other_tax", "tax", "bank", "sale", "inheritance"), Role.OTHER),
+    **dict.fromkeys(("other_money", "other_tax", "tax", "bank", "sale", "inheritance", "fee"), Role.OTHER),
     **dict.fromkeys(("marriage_deduction", "childbirth_deduction"), Role.OTHER),
     "in_return": Role.UNLISTED,
     "market": Role.MARKET,

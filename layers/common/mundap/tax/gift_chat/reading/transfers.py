@@ -69,7 +69,8 @@ def transfers_in(scene: Scene) -> list[Transfer]:
     retold = {clause.sentence for clause, _ in scene.find("story")}
     wholes = [_with_its_sum(scene, Transfer.whole(clause)) for clause in scene.clauses if clause.sentence not in retold]
     transfers: list[Transfer] = []
-    for whole in filter(_is_a_transfer, wholes):
+    listing = scene.asked in ("prior_gifts", "other_gift") and len(scene.find(AMOUNT)) > 1
+    for whole in (w for w in wholes if _is_a_transfer(w) or (listing and is_bare(w.clause) and w.find(DATE))):
         continues = transfers and not whole.find("gift", "arrow")
         transfers += _parts(replace(whole, understood=transfers[-1].way) if continues else whole)
     return transfers

@@ -25,7 +25,8 @@ def read_value(scene: Scene, gifts: Gifts) -> Findings:
     transfers = [gift.transfer for gift in gifts.about_present]
     asset = _asset(scene, transfers)
     found = Findings({"asset": asset} if asset else {})
-    in_foreign_money = any(t.count and t.count.unit == CURRENCY for transfer in transfers for t in transfer.tokens)
+    counts = [t for transfer in transfers for t in transfer.tokens] if transfers else [t for _, t in scene.find(COUNT)]
+    in_foreign_money = any(token.count and token.count.unit == CURRENCY for token in counts)
     found.notes += [IN_WON_PLEASE] if in_foreign_money else []
 
     taken = {gift.transfer.clause for gift in gifts.present + gifts.earlier}
@@ -40,9 +41,9 @@ def read_value(scene: Scene, gifts: Gifts) -> Findings:
             scene, elsewhere + list(own.sums if own else ()), asset or (None if transfers else "property")
         )
 
-    value = _share_of(
-        _one_of(sums, summed=own is not None), sums, transfers or [Transfer.whole(c) for c in scene.clauses]
-    )
+    value = _one_of(sums, summed=own is not None)
+    if not (own and own.clause.verb and sums[0].role in MONEY_ROLES):
+        value = share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
     if in_foreign_money or _is_in_doubt(scene, gifts, sums, elsewhere):
         value = replace(value, sure=False)
     if value.won is None:
@@ -125,8 +126,8 @@ def _one_of(sums: list[Sum], *, summed: bool) -> Amount:
     return Amount(tuple(dict.fromkeys(readings)), sure=False)
 
 
-def _share_of(value: Amount, sums: list[Sum], transfers: list[Transfer]) -> Amount:
-    """The worth of a whole asset is not the worth of a part. Which of the two was given is for the user to say."""
+def share_of(whole: Amount, transfers: list[Transfer]) -> Amount | None:
+    """Where only a part was given, a stated worth may be the part's or the whole's. The user must say which."""
     shares: list[Fraction | None] = []
     for token in (token for transfer in transfers for token in transfer.find("fraction", COUNT)):
         if token.count is None:
@@ -135,13 +136,8 @@ def _share_of(value: Amount, sums: list[Sum], transfers: list[Transfer]) -> Amou
             shares.append(token.count.number / 100)
         elif token.count.unit.startswith("분의") and token.count.number:
             shares.append(int(token.count.unit.removeprefix("분의")) / token.count.number)
-    names_the_part = sums[0].role in MONEY_ROLES and any(
-        sums[0] in transfer.sums and transfer.clause.verb for transfer in transfers
-    )
-    if not shares or names_the_part:
-        return value
-    parts = [int(whole * share) for whole in value.readings[:1] for share in shares if share]
-    return Amount((*parts, *value.readings), sure=False)
+    parts = [int(worth * share) for worth in whole.readings[:1] for share in shares if share]
+    return Amount((*parts, *whole.readings), sure=False) if shares else None
 
 
 def _is_in_doubt(scene: Scene, gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:

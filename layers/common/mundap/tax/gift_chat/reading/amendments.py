@@ -1,0 +1,78 @@
+"""Messages that change a gift on the form without giving a new value: "사실혼이에요", "금액이 틀렸어요"."""
+
+from mundap.korean import kinship
+from mundap.korean.amounts import Amount
+from mundap.korean.tokens import AMOUNT, DATE, PERSON
+from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.reading import doubts, others
+from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
+from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene
+from mundap.tax.gift_chat.reading.sums import sums_in
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer
+from mundap.tax.gift_chat.reading.values import share_of
+from mundap.tax.gift_chat.relation import Link
+
+_NAMED_BY = {"value": ("금액", "액수", "가액"), "gift_date": ("날짜", "증여일"), "link": ("관계",)}
+
+
+def read_amendment(scene: Scene, gifts: Gifts) -> Findings:
+    case = scene.case
+    if fee := _appraisal_fee(scene):
+        return Findings({"appraisal_fee": fee})
+    if scene.has(AMOUNT, DATE) or scene.asks:
+        return Findings()
+    named = [slot for slot, words in _NAMED_BY.items() if any(word in scene.text.chars for word in words)]
+    if named and scene.has("change", "wrong", "remove", "oops") and not scene.has(PERSON, "earlier_gift", "earlier"):
+        return Findings(dict.fromkeys(named))
+    if case.asset and case.value and scene.has("official", "market"):
+        return Findings({"basis": "official" if scene.has("official") else "market"})
+    if case.asset and scene.has("cash") and (scene.denies(*ASSETS) or scene.corrects):
+        return Findings({"asset": None, "basis": None, "official_value": None})
+    share = (
+        share_of(Amount((case.value,)), [Transfer.whole(clause) for clause in scene.clauses]) if case.value else None
+    )
+    if share and case.asset and scene.has("fraction"):
+        return Findings(doubts=[doubts.which_value(share)])
+    return Findings(_of_the_link(scene, gifts, case.link) if case.link else {})
+
+
+def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Findings:
+    """One changed value is a correction. 또 makes a second gift, and anything between is asked."""
+    case, transfer, changes = scene.case, gift.transfer, found.changes
+    if case.link is None or None in (case.gift_date, case.value):
+        return found
+    same_taker = not transfer.find(PERSON) or gift.taker is None or case.link.is_to(gift.taker)
+    if not same_taker and not scene.corrects and not transfer.clause.is_conditional:
+        return others.same_or_another(case, changes, same_taker=False)
+    if scene.corrects or transfer.clause.is_conditional:
+        return found
+    adds = transfer.find("again") or any(token.tail.endswith("도") for token in transfer.find(PERSON, DATE))
+    if adds and "value" in changes:
+        return Findings(others.in_addition(case, changes), found.doubts, found.notes)
+    differences = [
+        changes.get("gift_date", case.gift_date) != case.gift_date,
+        changes.get("value", case.value) != case.value,
+        not (changes.get("link") or case.link).same_donor(case.link),
+    ]
+    return others.same_or_another(case, changes, same_taker=True) if sum(differences) > 1 else found
+
+
+def _appraisal_fee(scene: Scene) -> int | None:
+    fees = [found for clause, _ in scene.find("fee") for found in sums_in(clause)]
+    only_sum = len(scene.find(AMOUNT)) == len(fees) == 1
+    return fees[0].amount.won if only_sum and scene.case.asset and "감정" in scene.text.chars else None
+
+
+def _of_the_link(scene: Scene, gifts: Gifts, link: Link) -> Changes:
+    """사실혼이에요; 받은 게 아니라 드린 거예요."""
+    unmarried = "사실혼" in scene.text.chars or scene.denies("register_marriage", "marriage_registration")
+    if unmarried and "S" in link.path and not scene.has(PERSON):
+        return {"link": link.model_copy(update={"path": kinship.UNRELATED})}
+    side = doubts.speaker_gives(link)
+    says = {gift.parties[0].speaker_gives for gift in gifts.mentions if not gift.transfer.find(PERSON)[1:]}
+    if side is None or says != {not side} or not scene.denies(*GIFT_VERBS):
+        return {}
+    other = link.taker_path if side else link.path
+    path, taker_path = (other, kinship.SELF) if side else (kinship.reverse(other), other)
+    turned = Link(path=path, giver=link.taker, taker=link.giver, taker_path=taker_path)
+    return {"link": turned, "speaker_gives": not side}

@@ -1,0 +1,90 @@
+"""Where a sum, a date or a name goes when it comes with no gift of its own: "아 5천이었어요".
+
+It may correct the gift, an earlier gift, the debt or a date of marriage, or it may answer the open
+question. Its words decide when they can. Otherwise each place is offered.
+"""
+
+from collections.abc import Iterator
+
+from mundap.korean.tokens import AMOUNT, DATE, PERSON
+from mundap.korean.writing import attach
+from mundap.tax.gift_chat.case import Changes, LifeEvent, OtherGift
+from mundap.tax.gift_chat.reading import doubts, others
+from mundap.tax.gift_chat.reading.days import DATE_SLOTS
+from mundap.tax.gift_chat.reading.doubts import Candidate
+from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene
+
+_OF_THE_GIFT = (*DATE_SLOTS, "value", "dealing", "deemed", "link", "speaker_gives", "donor_relationship")
+_NAMES_THE_GIFT = ("value", "gift_day", "this_time", "market", "registration", "donor", *ASSETS)
+_LIFE_EVENTS = {"marriage": "혼인신고일", "childbirth": "자녀의 출생일"}
+
+
+def place(scene: Scene, found: Findings) -> Findings:
+    case, told = scene.case, others.bare_values(scene)
+    if len(told) != 1 or None in (case.gift_date, case.link, case.value) or not _would_change_the_gift(scene, found):
+        return found
+    rest = found.without(*_OF_THE_GIFT)
+    if _was_taken_as_an_answer(found, told[0]):
+        return rest
+    if (index := _other_gift_named(scene, told[0])) is not None:
+        return rest + Findings(others.amended(scene.case, index, told[0]))
+    if scene.asked == "prior_gifts" and _tells_of_an_earlier_gift(scene, told[0]):
+        return rest + Findings(others.added(scene, told))
+    what_if = any(token.written.endswith("면") for _, token in scene.find(AMOUNT, DATE, PERSON))
+    elsewhere = list(_other_places(scene, told[0]))
+    if not elsewhere or what_if or scene.has(*_NAMES_THE_GIFT, "instead"):
+        return found
+    present = {slot: value for slot, value in found.changes.items() if slot in _OF_THE_GIFT}
+    candidates = [("이번 증여의 내용을 고칠게요", present), *elsewhere]
+    return rest + Findings(doubts=[doubts.doubt("which_place", "방금 말씀하신 것은 어디에 해당하나요?", candidates)])
+
+
+def _would_change_the_gift(scene: Scene, found: Findings) -> bool:
+    changed = (slot for slot in ("gift_date", "link", "value") if slot in found.changes)
+    return bool(found.doubts) or any(found.changes[slot] != getattr(scene.case, slot) for slot in changed)
+
+
+def _was_taken_as_an_answer(found: Findings, told: OtherGift) -> bool:
+    dated = any(isinstance(event, LifeEvent) and event.period == told.period for event in found.changes.values())
+    return bool(told.period and dated) or (told.value is not None and found.changes.get("debt") == told.value)
+
+
+def _other_gift_named(scene: Scene, told: OtherGift) -> int | None:
+    """이전 증여는 5천이에요; 엄마는 5천이에요, when the mother gave the other gift."""
+    known = scene.case.other_gifts or ()
+    if known and scene.has("earlier_gift", "earlier", "then"):
+        return len(known) - 1
+    named = {token.person.word for _, token in scene.find(PERSON) if token.person}
+    if scene.case.link and scene.case.link.giver in named:
+        return None
+    return next((index for index, gift in enumerate(known) if gift.link and gift.link.giver in named), None)
+
+
+def _tells_of_an_earlier_gift(scene: Scene, told: OtherGift) -> bool:
+    says_more_than_one_thing = told.value is not None and (told.period or told.link) is not None
+    return scene.has("earlier_gift", "earlier") or (not scene.corrects and (scene.affirms or says_more_than_one_thing))
+
+
+def _other_places(scene: Scene, told: OtherGift) -> Iterator[Candidate]:
+    case = scene.case
+    only_a_sum = told == OtherGift(value=told.value)
+    only_a_date = told == OtherGift(period=told.period)
+    for index, gift in list(enumerate(case.other_gifts or ()))[-3:]:
+        yield f"{attach(f'다른 증여({gift})', '을/를')} 고칠게요", others.amended(case, index, told)
+    if only_a_sum and case.debt:
+        yield "넘겨받는 채무 금액이에요", {"debt": told.value}
+    for field, name in _LIFE_EVENTS.items():
+        asked = scene.asked == "life_event" and not scene.corrects
+        if only_a_date and (asked or getattr(case, field)):
+            yield f"{name}이에요", {field: LifeEvent(period=told.period), "no_life_event": None}
+    if not scene.corrects:
+        yield from _answers(scene, told, only_a_date=only_a_date)
+
+
+def _answers(scene: Scene, told: OtherGift, *, only_a_date: bool) -> Iterator[tuple[str, Changes]]:
+    gift_date = scene.case.gift_date
+    is_before = told.period is not None and gift_date is not None and told.period[0] < gift_date
+    if scene.asked == "prior_gifts" and (told.value or is_before):
+        yield "예전에 받은 증여예요", others.added(scene, [told])
+    if scene.asked == "is_minor_recipient" and only_a_date and is_before:
+        yield "받는 분의 생년월일이에요", {"born": told.period, "is_minor": None}
