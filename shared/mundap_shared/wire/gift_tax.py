@@ -24,7 +24,8 @@ class PriorGift(Input):
     """An earlier gift to the same recipient. The figures of its return are derived when left out."""
 
     gift_date: Day
-    value: Won
+    value: Won = Field(description="When it was given, before any debt.")
+    secured_debt: Won = Field(0, description="Debt that the recipient took over with it.")
     same_donor: Flag | None = Field(None, description="For an ascendant, includes that person's spouse.")
     donor_relationship: Relationship | None = None
     is_generation_skipping: Flag | None = None

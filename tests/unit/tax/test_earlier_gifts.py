@@ -161,7 +161,7 @@ def test_an_open_point_is_named_only_when_the_answer_rests_on_it(words, relies, 
         ({"gift_date": "2026-12-02"}, "gift_date"),
         ({"same_donor": None}, "same_donor"),
         ({"same_donor": False}, "donor_relationship"),
-        ({"donor_relationship": "배우자"}, "donor_relationship"),
+        ({"donor_relationship": "직계비속"}, "donor_relationship"),
         ({"gift_date": "2017-01-02", "is_minor_recipient": False}, "is_minor_recipient"),
         ({"deduction_used": 101 * M}, "deduction_used"),
         ({"deduction_used": 31 * M}, "deduction_used"),
@@ -188,3 +188,22 @@ def test_a_gift_older_than_the_tables_is_refused_only_if_it_matters():
     with pytest.raises(MundapError) as refusal:
         tax(100 * M, ancient, prior("2008-06-01", 100 * M), prior("2017-06-01", 100 * M))
     assert refusal.value.code is Code.TAX_DATE_UNSUPPORTED
+
+
+def test_debt_that_came_with_an_earlier_gift_is_not_taken_for_a_marriage_deduction():
+    filed = {"deduction_used": 50 * M, "taxable_base": 150 * M, "calculated_tax": 20 * M}
+    present = {"on": "2025-06-01", "marriage_deduction_amount": 100 * M}
+    assert (
+        tax(200 * M, prior("2024-03-10", 300 * M, secured_debt=100 * M, **filed), **present).payable_tax == 19_400_000
+    )
+    assert warns(tax(200 * M, prior("2024-03-10", 300 * M, **filed), **present), "넘겨받은 채무였다면")
+
+
+def test_a_return_with_no_tax_implies_the_marriage_deduction():
+    result = tax(100 * M, prior("2024-02-10", 150 * M, calculated_tax=0))
+    assert (result.payable_tax, warns(result, "혼인·출산 공제 1억원")) == (9_700_000, True)
+
+
+def test_the_same_donor_may_have_had_another_relationship():
+    result = tax(100 * M, prior("2020-06-01", 100 * M, donor_relationship="기타친족"), on="2025-06-01", donor="기타")
+    assert (result.taxable_base, result.prior_tax_credit, result.payable_tax) == (190 * M, 9 * M, 18_430_000)

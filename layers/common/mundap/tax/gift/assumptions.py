@@ -61,6 +61,12 @@ def _about_derived_returns(result: Assessment, ledger: Ledger) -> Iterator[str]:
 
 def _about_stated_returns(result: Assessment, ledger: Ledger) -> Iterator[str]:
     for gift in from_same_donor(ledger.present, ledger.earlier):
+        if gift.marriage_deduction and gift.stated.marriage_deduction is None:
+            yield (
+                f"{long_date(gift.day)} 증여의 신고 내용으로 보아 혼인·출산 공제 "
+                f"{won_in_words(gift.marriage_deduction)}을 받은 것으로 계산했습니다. "
+                "공제가 아니라 넘겨받은 채무였다면 그 채무를 입력해 주세요."
+            )
         if gift.unexplained_base:
             yield (
                 f"{long_date(gift.day)} 증여의 신고 내용이 입력한 증여 내역과 맞지 않습니다"

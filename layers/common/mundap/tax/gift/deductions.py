@@ -54,7 +54,7 @@ def _order(gift: Gift) -> tuple[object, ...]:
     """
     figures = [-1 if figure is None else figure for figure in gift.stated.figures]
     ties = gift.value, gift.marriage_deduction, gift.skipping, gift.stated.marriage_deduction is None
-    return gift.day, not gift.has_own_return, figures, not gift.same_donor, ties
+    return gift.day, not gift.has_own_return, figures, not gift.same_donor, gift.relationship, ties
 
 
 def _check_marriage_deductions(gifts: Sequence[Gift]) -> None:
@@ -74,7 +74,9 @@ def _settle_earlier(gifts: Iterable[Gift]) -> list[Gift]:
 
 def occasions(gifts: Iterable[Gift]) -> Iterator[list[Gift]]:
     """Gifts of one day go together, except that one with a stated return stands alone."""
-    for _, group in groupby(gifts, lambda gift: (gift.day, gift.has_own_return and gift.stated.path)):
+    for _, group in groupby(
+        gifts, lambda gift: (gift.day, gift.relationship, gift.has_own_return and gift.stated.path)
+    ):
         yield list(group)
 
 

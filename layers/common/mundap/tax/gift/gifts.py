@@ -27,7 +27,7 @@ class Stated:
 
 @dataclass(frozen=True)
 class Gift:
-    """The present gift, or an earlier one from a donor of the same relationship.
+    """The present gift, or an earlier one from the same donor or one of the same relationship.
 
     "Marriage deduction" is short for the marriage and childbirth deduction of §53-2.
     """
@@ -94,7 +94,7 @@ def added_to(gift: Gift, earlier: Iterable[Gift]) -> list[Gift]:
 
 def allowance_left(gift: Gift, earlier: Iterable[Gift]) -> int:
     """§53: all donors of one relationship draw on one allowance."""
-    used = sum(other.deduction for other in in_window(gift, earlier))
+    used = sum(other.deduction for other in in_window(gift, earlier) if other.relationship is gift.relationship)
     return max(0, gift.law.allowance(gift.relationship, gift.minor) - used)
 
 

@@ -9,6 +9,8 @@ from mundap.tax.law import first_derivable_day, first_supported_day, law_on
 from mundap_shared.errors import Code, invalid
 from mundap_shared.wire.gift_tax import GiftTaxInput, PriorGift, Relationship
 
+_LINEAL = {Relationship.ASCENDANT, Relationship.DESCENDANT}
+
 
 def present_gift(request: GiftTaxInput) -> Gift:
     if request.gift_date < first_supported_day():
@@ -27,7 +29,7 @@ def present_gift(request: GiftTaxInput) -> Gift:
 
 
 def earlier_gifts(request: GiftTaxInput, present: Gift) -> list[Gift]:
-    """The gifts that draw on the present gift's allowance. No other can change its tax."""
+    """The same donor's gifts, and others that draw on the same allowance. No other can change the tax."""
     priors = {f"prior_gifts[{index}]": prior for index, prior in enumerate(request.prior_gifts)}
     minor_days = [prior.gift_date for prior in request.prior_gifts if prior.is_minor_recipient]
     minor_until = present.day if present.minor else max(minor_days, default=date.min)
@@ -38,7 +40,7 @@ def earlier_gifts(request: GiftTaxInput, present: Gift) -> list[Gift]:
     }
     if problems:
         raise invalid(problems)
-    pool = {path: p for path, p in priors.items() if _relationship(p, present) is present.relationship}
+    pool = {path: p for path, p in priors.items() if p.same_donor or _relationship(p, present) is present.relationship}
     gifts = {path: _read(path, prior, present, minor_until) for path, prior in pool.items()}
     _refuse_underivable(gifts, present)
     return [gift for gift in gifts.values() if gift.day >= first_derivable_day()]
@@ -55,7 +57,10 @@ def _contradictions(prior: PriorGift, present: Gift, minor_until: date) -> Itera
         yield "same_donor", "이번과 같은 증여자인지, 또는 증여자와의 관계(donor_relationship)가 필요합니다."
     if prior.donor_relationship is None and prior.same_donor is False:
         yield "donor_relationship", "증여자가 다르면 공제 한도를 따지기 위해 그 증여자와의 관계가 필요합니다."
-    if prior.same_donor and _relationship(prior, present) is not present.relationship:
+    # A fiancé may have become a spouse and a 5촌 a stranger in law, but not within a day, nor a parent a child.
+    relationships = {_relationship(prior, present), present.relationship}
+    may_change = prior.gift_date < present.day and not relationships >= _LINEAL
+    if prior.same_donor and len(relationships) > 1 and not may_change:
         yield "donor_relationship", "같은 증여자라면 관계도 이번 증여와 같아야 합니다."
     if prior.is_minor_recipient is False and prior.gift_date <= minor_until:
         yield "is_minor_recipient", "그날 이후의 증여에서 미성년자였다면 이때도 미성년자입니다."
@@ -65,9 +70,11 @@ def _false_figures(prior: PriorGift, present: Gift) -> Iterator[tuple[str, str]]
     """What is wrong with a return whatever came before it."""
     from_ascendant = _relationship(prior, present) is Relationship.ASCENDANT
     deduction, marriage = prior.deduction_used or 0, prior.marriage_childbirth_deduction_used or 0
-    if deduction > prior.value:
+    if prior.secured_debt > prior.value:
+        yield "secured_debt", "채무는 그 증여의 금액보다 클 수 없습니다."
+    elif deduction > prior.value - prior.secured_debt:
         yield "deduction_used", "공제액은 그 증여의 금액보다 클 수 없습니다."
-    elif deduction + marriage > prior.value:
+    elif deduction + marriage > prior.value - prior.secured_debt:
         yield "marriage_childbirth_deduction_used", "공제액의 합계는 그 증여의 금액보다 클 수 없습니다."
     elif marriage and not from_ascendant:
         yield "marriage_childbirth_deduction_used", "혼인·출산 공제는 직계존속의 증여에만 적용됩니다."
@@ -76,15 +83,16 @@ def _false_figures(prior: PriorGift, present: Gift) -> Iterator[tuple[str, str]]
 
 
 def _read(path: str, prior: PriorGift, present: Gift, minor_until: date) -> Gift:
-    from_ascendant = present.relationship is Relationship.ASCENDANT
+    relationship = _relationship(prior, present)
+    from_ascendant = relationship is Relationship.ASCENDANT
     skipping = True if prior.surtax else prior.is_generation_skipping
     other_generation = from_ascendant and skipping not in (None, present.skipping)
     same_donor = not other_generation if prior.same_donor is None else prior.same_donor
     minor = prior.gift_date <= minor_until
     return Gift(
         day=prior.gift_date,
-        value=prior.value,
-        relationship=present.relationship,
+        value=prior.value - prior.secured_debt,
+        relationship=relationship,
         skipping=from_ascendant and (same_donor and present.skipping if skipping is None else skipping),
         minor=minor,
         resident=present.resident,

@@ -31,7 +31,11 @@ def reconcile(gift: Gift, earlier: Sequence[Gift]) -> Gift:
     gift = replace(gift, deduction=deduction)
 
     shortfall = before_deduction - deduction - base
-    if shortfall > law.appraisal_fee_cap and stated.base is not None and stated.marriage_deduction is None:
+    if (
+        shortfall > law.appraisal_fee_cap
+        and stated.marriage_deduction is None
+        and (stated.base is not None or stated.tax == 0)
+    ):
         gift = replace(gift, marriage_deduction=min(shortfall, gift.base, marriage_cap_left(gift, earlier)))
         shortfall -= gift.marriage_deduction
     # That return may have had an appraisal fee, or set spare allowance against the gifts it added.
@@ -40,7 +44,8 @@ def reconcile(gift: Gift, earlier: Sequence[Gift]) -> Gift:
         raise _refusal(
             gift,
             "calculated_tax" if stated.base is None else "taxable_base",
-            "증여 금액에 비해 너무 작습니다. 앞선 증여를 합산한 신고서의 금액을 적거나 비워 두세요.",
+            "증여 금액에 비해 너무 작습니다. 앞선 증여를 합산한 신고서의 금액인지 확인하고, "
+            "그때 넘겨받은 채무(secured_debt)나 혼인·출산 공제가 있었다면 함께 적어 주세요.",
         )
 
     tax = tax_on(base, law)
