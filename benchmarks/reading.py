@@ -1,8 +1,6 @@
 """How well gift-tax messages are read: the share of stated values, and the count of wrong ones.
 
-    python benchmarks/reading.py [--show] [SET ...]
-
-A set is a name such as `tuning-a`, with a short and a long file in utterances/. Each message is sent to the
+    A set is the start of file names in utterances/, such as `tuning-a`. Each message is sent to the
 dialogue engine as a user would send it, and `collected_parameters` is compared with its labels.
 """
 
@@ -12,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -65,26 +64,31 @@ def _compare(got: Any, expected: Any) -> str:
     return "read" if found == labelled else "missed"
 
 
+def tally(path: Path, *, show: bool) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for row in rows(path):
+        findings = list(judge(row))
+        counts.update(["messages", *(finding.verdict for finding in findings)])
+        counts["stated"] += sum(finding.slot != "intent" and finding.expected is not None for finding in findings)
+        if show and (faults := [finding for finding in findings if not finding.verdict.endswith("read")]):
+            print(f"  {row['text']}")
+            print("     ", "; ".join(f"{f.verdict.upper()} {f.slot} {f.got} ≠ {f.expected}" for f in faults))
+    return counts
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the gift-tax parser on labelled messages.")
-    parser.add_argument("sets", nargs="*", default=[""], metavar="SET")
+    parser.add_argument("sets", nargs="*", default=["tuning", "unseen"], metavar="SET")
     parser.add_argument("--show", action="store_true", help="print each miss and each wrong value")
     args = parser.parse_args()
-    for path in sorted(path for name in args.sets for path in UTTERANCES.glob(f"{name}*.jsonl")):
-        counts: Counter[str] = Counter()
-        messages = rows(path)
-        for row in messages:
-            findings = list(judge(row))
-            counts.update(finding.verdict for finding in findings)
-            counts["stated"] += sum(f.slot != "intent" and f.expected is not None for f in findings)
-            if args.show and (faults := [f for f in findings if not f.verdict.endswith("read")]):
-                print(f"  {row['text']}")
-                print("     ", "; ".join(f"{f.verdict.upper()} {f.slot} {f.got} ≠ {f.expected}" for f in faults))
-        intents = counts["intent read"] + counts["intent missed"]
+    for name, length in product(args.sets, ("short", "long")):
+        paths = sorted(UTTERANCES.glob(f"{name}*-{length}.jsonl"))
+        counts = sum((tally(path, show=args.show) for path in paths), Counter[str]())
         print(
-            f"{path.stem:20} {len(messages):4} messages   read {counts['read']}/{counts['stated']}"
-            f" ({counts['read'] / counts['stated']:.1%})   wrong {counts['wrong']}"
-            f"   intents {counts['intent read']}/{intents}"
+            f"{name} {length:5} {counts['messages']:5} messages"
+            f"   read {counts['read']}/{counts['stated']} ({counts['read'] / max(1, counts['stated']):.1%})"
+            f"   wrong {counts['wrong']}"
+            f"   intents {counts['intent read']}/{counts['intent read'] + counts['intent missed']}"
         )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import zip_longest
 
 from mundap.korean.denials import apply_denials
 from mundap.korean.lexicon import Lexicon
@@ -70,10 +71,13 @@ def parse(text: Text, lexicon: Lexicon, today: date) -> list[Clause]:
 
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
     sentence: list[Token] = []
-    for token in tokens:
+    for token, following in zip_longest(tokens, tokens[1:]):
         if token.kind != STOP:
             sentence.append(token)
-        if token.kind == STOP or (token.ending and token.written.endswith(("요", "니다"))):
+        ends_unmarked = (
+            token.ending and token.written.endswith(("요", "니다")) and not (following and following.kind == STOP)
+        )
+        if token.kind == STOP or ends_unmarked:
             if sentence:
                 yield sentence, token.text == "?" or bool(_ASKING.search(token.written))
             sentence = []
@@ -83,7 +87,7 @@ def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
 
 def _runs(sentence: list[Token]) -> Iterator[list[Token]]:
     run: list[Token] = []
-    for token, following in zip(sentence, [*sentence[1:], None], strict=True):
+    for token, following in zip_longest(sentence, sentence[1:]):
         run.append(token)
         # In a list of notes, a comma after a noun that acts as the verb ends the statement: 1억 증여, …
         ends_a_note = (

@@ -57,32 +57,28 @@ def _described(first: Token, person: Person, *, second_is_marked: bool) -> Perso
         return Person(f"{first.text} {person.word}", (UNRELATED,))
     if first.kind == "reflexive":
         return replace(person, reflexive=True)
-    owner = first.person
-    if owner is None:
+    if first.person is None or len(first.person.word) > _LONGEST_NAME:
         return None
-    if owner.is_speaker:
-        return (
-            replace(person, owned=True) if first.text in _POSSESSIVE_PRONOUNS or first.particle is Particle.OF else None
-        )
-    if person.is_speaker:
-        # 외손녀인 저희 큰애: the pronoun belongs to the next word.
-        return person if first.tail.endswith("인") and second_is_marked else None
-    if first.tail.endswith("인") and not owner.word.endswith("촌"):
-        return person  # 법적 부부인 새아버지
-    if owner.word.endswith("촌") and first.particle is Particle.NONE and "S" not in "".join(person.paths):
-        return replace(owner, word=f"{owner.word} {person.word}")  # 5촌 당숙: two names for one person
-    if first.particle is Particle.NONE and owner.word.endswith(("째", "막내")) and UNRELATED not in person.paths:
-        return replace(person, word=f"{owner.word} {person.word}", owned=owner.owned)  # 둘째 오빠
-    if first.particle is Particle.NONE and not owner.several and _is_a_pair(owner, person):
-        return Person(
-            f"{owner.word}·{person.word}",
-            tuple(dict.fromkeys(map(shape, owner.paths + person.paths))),
-            several=True,
-        )
-    if len(owner.word) > _LONGEST_NAME:
-        return None
-    paths = tuple(dict.fromkeys(join(near, far) for near in owner.paths for far in person.paths))
-    return Person(f"{owner.word}의 {person.word}", paths, owned=True)
+    if first.person.is_speaker:
+        owns = first.text in _POSSESSIVE_PRONOUNS or first.particle is Particle.OF
+        return replace(person, owned=True) if owns else None
+    if first.tail.endswith("인") and not first.person.word.endswith("촌"):
+        # 아버지인 제가 is one person; in 외손녀인 저희 큰애 the pronoun belongs to the next word.
+        return person if second_is_marked or not person.is_speaker else None
+    return None if person.is_speaker else _combined(first.person, person, by_genitive=first.particle is Particle.OF)
+
+
+def _combined(first: Person, second: Person, *, by_genitive: bool) -> Person:
+    name = f"{first.word} {second.word}"
+    if not by_genitive and first.word.endswith("촌") and "S" not in "".join(second.paths):
+        return replace(first, word=name)  # 5촌 당숙
+    if not by_genitive and first.word.endswith(("째", "막내")) and UNRELATED not in second.paths:
+        return replace(second, word=name, owned=first.owned)  # 둘째 오빠
+    if not by_genitive and not first.several and _is_a_pair(first, second):
+        paths = tuple(dict.fromkeys(map(shape, first.paths + second.paths)))
+        return Person(f"{first.word}·{second.word}", paths, several=True)
+    paths = tuple(dict.fromkeys(join(near, far) for near in first.paths for far in second.paths))
+    return Person(f"{first.word}의 {second.word}", paths, owned=True)
 
 
 def _is_a_pair(first: Person, second: Person) -> bool:

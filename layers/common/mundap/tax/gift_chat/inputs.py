@@ -119,7 +119,7 @@ def _prior_gift(case: Case, present: Link, gift: OtherGift) -> PriorGift | None:
         gift_date=day,
         value=gift.value,
         same_donor=same_donor,
-        donor_relationship=None if same_donor else link.relationship(day),
+        donor_relationship=link.relationship(day),
         is_generation_skipping=_skipping(case, link) if same_donor else link.skips_a_generation,
         is_minor_recipient=is_minor_on(case, day) if gift.to_a_minor is None else gift.to_a_minor,
     )

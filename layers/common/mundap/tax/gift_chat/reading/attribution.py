@@ -48,6 +48,8 @@ class Recipient:
             return next((token.person for token in clause.before(attribute) if not token.in_brackets), None)
         if attribute.ending is Ending.CLOSES or attribute.particle not in (Particle.NONE, Particle.OF, Particle.AT):
             return None
+        if any(token.person and token.particle is Particle.TOPIC for token in clause.before(attribute)[:1]):
+            return None  # 동생은 미성년 저는 성인
         following = clause.after(attribute)
         if clause.ending is Ending.MODIFIES:
             following += [token for later in self.scene.later_than(clause)[:1] for token in later.tokens]

@@ -15,6 +15,7 @@ from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, lead_in
 NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
 _PLANS_AHEAD_MONTHS = 6
 DATE_SLOTS = ("gift_date", "date_so_far", "year_assumed")
+_EVENTS = ("other_money", "registration", "funeral", UNKNOWN)
 _OTHER_LABELS = ("other_day", "birthday", "filing", "about_deadline", "marriage_registration", "marriage", "childbirth")
 
 
@@ -50,6 +51,10 @@ def own_dates(clause: Clause, tokens: Iterable[Token]) -> list[When]:
         neighbours = clause.beside(token) if token in clause.tokens else []
         labels = [other for other in neighbours if other.start < token.start or token.particle is Particle.NONE]
         if any(label.kind in _OTHER_LABELS and label.particle is not Particle.BY for label in labels):
+            continue
+        # 잔금 하루 전 counts from that event, and not from today.
+        anchored = any(t.kind in _EVENTS and not t.tail for t in neighbours if t.start < token.start)
+        if anchored and token.text.endswith(("전", "후", "뒤", "전날")):
             continue
         hedged = token.particle is Particle.OR or any(other.kind in ("or", "dash") for other in neighbours)
         found.append(replace(token.when, slack=token.when.slack or 1) if hedged else token.when)

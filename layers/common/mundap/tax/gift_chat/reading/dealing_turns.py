@@ -111,7 +111,7 @@ def _part_or_whole(scene: Scene, value: int, dealing: Dealing) -> Findings:
     if dealing.amount or scene.corrects or any(word in scene.text.chars for word in _POINTING):
         return Findings()
     name = not_gifts.NAMES[dealing.kind]
-    candidates = [
+    candidates: list[doubts.Candidate] = [
         (
             f"{won_in_words(value)}이 {attach(name, '이에요/예요')}",
             {"dealing": dealing.model_copy(update={"amount": value}), "value": None},

@@ -9,7 +9,7 @@ from mundap.tax.gift_chat.case import Changes, Dealing, Kind
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
 from mundap.tax.gift_chat.reading.scene import Scene
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, Role, Sum, sums_in
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, GIFT_WORDS, Transfer, Way, is_called_a_gift
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, GIFT_WORDS, Transfer, Way, is_called_a_gift, lead_in
 
 CUES = {
     Kind.DEBT_PAID: ("repay_for",),
@@ -58,20 +58,16 @@ def with_new_terms(scene: Scene, dealing: Dealing) -> Dealing:
 
 def _is_set_aside(scene: Scene, kind: Kind, clause: Clause, cue: Token) -> bool:
     """Cues about something else: "급여랑 상관없이", "거쳐서 주는 것보다", a tenant's deposit, a bank's loan."""
-    if any(token.kind == "apart" for token in clause.after(cue)[:1]):
+    following = [token for later in scene.later_than(clause)[:1] for token in later.tokens]
+    compared = any(token.kind == "thing" and token.particle is Particle.BOUND for token in following)
+    if cue.is_wondered or compared or any(token.kind == "apart" for token in clause.after(cue)[:1]):
         return True
-    if cue.is_wondered or any(
-        token.kind == "thing" and token.particle is Particle.BOUND
-        for later in scene.later_than(clause)[:1]
-        for token in later.tokens
-    ):
-        return True
-    if cue.kind == "call_off" and clause.find("earlier_gift", "earlier"):
-        return True
-    if cue.kind == "give_back" and clause.find("deposit") and scene.has("give_freely", "receive_freely"):
-        return True
+    if cue.kind == "call_off":
+        return bool(clause.find("earlier_gift", "earlier"))
+    if cue.kind in ("give_back", "hold"):
+        return scene.has("property") and scene.has("deposit", "encumber") and scene.has(*GIFT_VERBS)
     if cue.kind == "repay":
-        return scene.has("bank", "mortgage", "deposit") and not scene.has("borrow", "lend", "loan")
+        return scene.has("bank", "mortgage", "deposit", "encumber") and not scene.has("borrow", "lend", "loan")
     from_kin = _names_kin(clause, Particle.TO, Particle.FROM)
     return kind is Kind.LOAN and bool(clause.find("bank", "mortgage")) and not from_kin
 
@@ -83,12 +79,13 @@ def _reaches(scene: Scene, kind: Kind, clause: Clause, cue: Token, gift: Gift | 
     if gift is None or not (gift.transfer.values or gift.transfer.asset):
         return _stands_alone(scene, kind, clause, gift)
     transfer, has_own_sum = gift.transfer, bool(sums_in(clause))
-    called_a_gift = bool(transfer.clause.find(*GIFT_WORDS))
+    called_a_gift = any(c.find(*GIFT_WORDS) for c in (transfer.clause, *lead_in(scene, transfer.clause)))
     if clause is transfer.clause:
         names_another_sum = bool(transfer.with_role(Role.PURPOSE, Role.RECURRING))
         return kind in UNDOES_A_GIFT or not (names_another_sum or cue.particle in (Particle.FROM, Particle.BOUND))
     if kind in UNDOES_A_GIFT:
-        return not (called_a_gift and has_own_sum)
+        # What was said before a gift that is called one, or of another sum, does not undo it.
+        return not (called_a_gift and (has_own_sum or clause.sentence < transfer.clause.sentence))
     if called_a_gift or has_own_sum or kind is Kind.MONTHLY:
         return False
     # 등록금 내라고 줬어요; 1억 받았어요. 생활비예요.
@@ -113,6 +110,14 @@ def _is_a_family_sale(scene: Scene, clause: Clause, gift: Gift | None) -> bool:
         return gift is None or not gift.transfer.values or bool(clause.find("sell"))
     if gift and clause in scene.later_than(gift.transfer.clause)[:1] and clause.find("sell") and not sums_in(clause):
         return gift.transfer.way is Way.RECEIVING  # 2억 받고 팔았어요
+    giver = gift.parties[0].giver if gift else None
+    if (
+        giver
+        and any(token.person == giver for token in clause.find(PERSON))
+        and clause.find("buy")
+        and not giver.is_speaker
+    ):
+        return False  # what the donor once paid for it
     if gift and (gift.transfer.values or is_called_a_gift(scene, gift.transfer)):
         return False
     priced = any(found.role in (Role.PRICE, Role.PLAIN) for found in sums_in(clause))

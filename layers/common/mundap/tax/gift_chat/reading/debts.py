@@ -5,7 +5,7 @@ from mundap.korean.tokens import PERSON
 from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.sums import MONEY_ROLES, Role, Sum, sums_in
 
 _DEBTS = ("deposit", "mortgage")
 _TAKING_OVER = ("take_over", "burdened")
@@ -25,7 +25,9 @@ def read_debt(recipient: Recipient) -> Changes:
     taken, left = True in bearers, False in bearers
     # 보증금은 떠안았고 융자는 없어요 is no contradiction; 채무 없이 받기로 beside a taking over is one.
     contradicted = any(token.text in ("채무", "빚", "부채") for _, token in scene.find(*_DEBTS, denied=True))
-    if taken and (left or contradicted):
+    several = len({found.amount for found in debts}) > 1
+    unnamed = any(found.role in MONEY_ROLES for c, _ in scene.find("take_over") for found in sums_in(c))
+    if (taken and (left or contradicted)) or (left and several) or (unnamed and debts and not answers):
         return {"debt_mentioned": True}
     if left or (denied and not debts and not taken):
         return _NONE
@@ -54,11 +56,16 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
         return False
     subject = next((t.person for t in reversed(clause.find(PERSON)) if t.particle in SUBJECTS), None)
     is_the_recipient = recipient.is_(subject) if subject and recipient.case.link else None
+    if verb and verb.text.startswith("가져") and not recipient.case.asset:
+        return None
     if clause.find("take_over"):
         return is_the_recipient is not False or bool(verb and verb.text.startswith(("같이", "함께", "끼고")))
     if clause.find("burdened"):
         return True
-    if recipient.case.asset and verb and clause.find("keep_paying", "repay"):
+    settles_it = clause.find("keep_paying", "repay", "give_back") or (
+        verb and verb.text.startswith(("가져가", "내주", "내줄"))
+    )
+    if recipient.case.asset and verb and settles_it:
         return False if subject is None and verb.is_honorific else is_the_recipient
     return None
 

@@ -71,7 +71,9 @@ def read_gifts(scene: Scene, transfers: list[Transfer]) -> Gifts:
     gifts = [_gift(scene, transfer) for transfer in transfers]
     valued = _without_repeats(_without_hearsay([gift for gift in gifts if gift.transfer.values]))
     unvalued = [gift for gift in gifts if not gift.transfer.values]
-    past = [gift for gift in valued + unvalued if _is_earlier(scene, gift, valued)]
+    past = [
+        gift for gift in valued + unvalued if _is_earlier(scene, gift, valued) or _is_background(gift, unvalued, scene)
+    ]
     present = [gift for gift in valued if gift not in past]
     mentions = [gift for gift in unvalued if gift not in past and _restates(gift, present)]
     own = [gift for gift in past if all(gift.may_share_taker_with(other) for other in present)]
@@ -126,6 +128,13 @@ def _is_earlier(scene: Scene, gift: Gift, valued: list[Gift]) -> bool:
     if _answers_about_earlier_gifts(scene, gift):
         return True
     return (bool(transfer.values) or _is_old(gift, scene)) and any(_came_before(gift, o, scene) for o in others)
+
+
+def _is_background(gift: Gift, unvalued: list[Gift], scene: Scene) -> bool:
+    """5년 전에 4천 받았는데 이번에는 얼마까지 돼요? The gift in question has no sum yet."""
+    coming = (c for c in scene.later_than(gift.transfer.clause) if c.find("this_time", "again") and c.find(*GIFT_VERBS))
+    is_another = any(other.planned for other in unvalued) or any(not c.find("first_time") for c in coming)
+    return bool(gift.transfer.values) and not gift.planned and _is_old(gift, scene) and is_another
 
 
 def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:

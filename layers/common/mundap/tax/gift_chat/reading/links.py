@@ -135,7 +135,11 @@ def _as_described(scene: Scene, giver: Person, taker: Person) -> tuple[Person, P
     """Apply what other clauses say of the speaker's counterpart: "혼인신고는 안 했어요", "친척은 아니에요"."""
     other = taker if giver.is_speaker else giver
     unmarried = scene.denies("register_marriage", "marriage_registration") and "S" in "".join(other.paths)
-    not_kin = scene.has("unrelated") or any(t.person and not t.person.paths for _, t in scene.find(PERSON, denied=True))
+    not_kin = scene.has("unrelated") or any(
+        t.person and not t.person.paths and c.find("instead", "not")[-1].text.startswith("아")
+        for c, t in scene.find(PERSON, denied=True)
+        if c.find("instead", "not")
+    )
     if (giver.is_speaker or taker.is_speaker) and (unmarried or not_kin):
         stranger = Person(other.word, (UNRELATED,))
         return (giver, stranger) if giver.is_speaker else (stranger, taker)
@@ -152,6 +156,8 @@ def _paths_between(giver: Person, giver_path: str, taker: Person, taker_path: st
         return [from_the_speaker] if from_the_speaker else []
     if kinship.shape(giver_path) == kinship.reverse(taker_path) and not _OWN_CHILD.search(taker.word):
         return [giver_path]  # 할머니가 손자에게: each is named from the other's side.
+    if giver_path == UNRELATED and taker.is_junior:
+        return [kinship.reverse(taker_path), UNRELATED]  # 친구가 아들에게: whose son?
     if (giver_path, taker_path) == ("B", "BC"):
         return ["P", "PB"]  # 동생이 조카에게: my nephew, or theirs?
     if taker_path in ("S", UNRELATED) and giver.is_senior:

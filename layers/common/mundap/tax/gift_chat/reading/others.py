@@ -1,7 +1,7 @@
 """Gifts beside the present one: earlier gifts, and two gifts in one message."""
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
+from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN
 from mundap.korean.when import Period
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import ABOUT_ONE_GIFT, Case, Changes, OtherGift
@@ -124,7 +124,9 @@ def _denies_any(recipient: Recipient, clause: Clause) -> bool:
     is_none = any(token.text.startswith("없") for token in clause.tokens)
     if denied is None and is_none and scene.asked in ("prior_gifts", "other_gift"):
         # 생각해 보니 없어요; 저는 없어요.
-        return not clause.is_question and all(t.person and t.person.is_speaker for t in clause.tokens if t.negated)
+        return not clause.is_question and all(
+            t.kind == UNKNOWN or (t.person and t.person.is_speaker) for t in clause.tokens if t.negated
+        )
     if denied is None or not is_none or clause.find(AMOUNT) or clause.denies("mortgage", "deposit", *ASSETS):
         return False
     subject = recipient.subject_of(clause, denied)

@@ -13,7 +13,7 @@ from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
 _REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "자녀", "P": "자녀", "S": "배우자", "B": "형제"}
-_HEARSAY = re.compile("대요?$|다네|다던|답니|다고|다더")
+_HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
 
 
 @dataclass(frozen=True)
@@ -142,8 +142,10 @@ def _with_unmarked(marked: Parties, unmarked: list[tuple[Person, bool]], way: Wa
 
 
 def _leaves_someone_out(transfer: Transfer, parties: Parties) -> bool:
-    """Whether the transfer names a third person with no particle, who may be one of the two in other words."""
+    """Whether one person may have been named twice, or a third with no particle."""
     sides = [side for side in (parties.giver, parties.taker) if side]
+    if len(sides) == 2 and all(side.is_junior for side in sides):
+        return True  # 손주가 백일이라 아기 통장에 넣었어요 may name one child twice.
     unmarked = [t.person for t in transfer.find(PERSON) if t.particle is Particle.NONE and t.ending is None]
     return any(p and p.paths and not p.is_speaker and not any(map(p.may_be, sides)) for p in unmarked)
 
@@ -179,7 +181,7 @@ def _with_giver(scene: Scene, transfer: Transfer, taker: Person) -> list[Parties
         return [Parties(taker, SPEAKER), Parties(SPEAKER, taker)]  # 엄마한테 증여 1억
     subject = _carried_subject(scene, transfer.clause)
     if subject and subject.paths != taker.paths and transfer.way is Way.GIVING:
-        return [Parties(subject, taker, inferred=True)]
+        return [Parties(subject, taker, inferred=True, guessed=subject.is_junior)]
     if transfer.way is Way.RECEIVING or (verb and verb.is_honorific):
         return [Parties(_only_other(scene, besides=taker), taker, inferred=True, guessed=transfer.way is Way.RECEIVING)]
     return [Parties(SPEAKER, taker)]

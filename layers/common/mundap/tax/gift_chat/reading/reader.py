@@ -130,6 +130,8 @@ def _about_something_else(scene: Scene, gifts: Gifts) -> Findings:
 def _about_one_gift(scene: Scene, gifts: Gifts) -> Findings:
     """Whether it is a gift at all is asked before who gave it or when."""
     about = gifts.about_present
+    past = {gift.transfer.clause for gift in gifts.earlier} - {gift.transfer.clause for gift in about}
+    scene = replace(scene, clauses=[clause for clause in scene.clauses if clause not in past])
     dated_first = sorted(about, key=lambda gift: not gift.transfer.find(DATE))
     planned = next((gift.planned for gift in dated_first if gift.planned is not None), None)
     history = gifts.earlier[-1].link if gifts.earlier else None

@@ -87,7 +87,9 @@ def _born_between(recipient: Recipient, clause: Clause, token: Token) -> Period 
     if token.when is None:
         return _aged(scene.today, *_SCHOOL_AGES[token.kind])
     is_a_birth = token.tail.startswith("생") or clause.find("birthday")
-    span = token.when.period(scene.today) if is_a_birth and token.when.year else None
+    span = (
+        token.when.period(scene.today) if is_a_birth and token.when.year and token.text[0] in "0123456789'이" else None
+    )
     return span if span and span[0] <= scene.today else None
 
 

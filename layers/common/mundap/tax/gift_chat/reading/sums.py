@@ -117,7 +117,7 @@ def _label_before(clause: Clause, token: Token) -> Role | None:
             break
         found = Role.OTHER if word.kind.startswith("about_") else _LABELS.get(word.kind)
         # In "평가액은 총 4억" and "월급 총 2400", the word before 총 is the label.
-        if word.text.startswith("총") or word.kind == "cash":
+        if word.text.startswith(("총", "합")) or word.kind == "cash":
             role = found
             continue
         return role if found is Role.UNLISTED and role else found or role

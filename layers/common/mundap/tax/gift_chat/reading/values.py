@@ -1,24 +1,19 @@
-"""What the present gift is worth, and whether the rest of the message lets that stand."""
+"""What the present gift is worth."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 
 from mundap.korean.amounts import Amount
 from mundap.korean.counts import CURRENCY, PERCENT
-from mundap.korean.kinship import UNRELATED
-from mundap.korean.tokens import COUNT, UNKNOWN, Particle
+from mundap.korean.tokens import COUNT
 from mundap.tax.gift_chat.reading import doubts
-from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
+from mundap.tax.gift_chat.reading.gifts import Gifts
+from mundap.tax.gift_chat.reading.misgivings import is_in_doubt
 from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, Role, Sum, sums_in
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, is_called_a_gift
+from mundap.tax.gift_chat.reading.transfers import Transfer
 
 IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
-_PROMISED = re.compile("[다겠]는$|다고(하신|한|했던)$")
-_RUMOUR = re.compile("다던|다더|대요|다면서")
-_WHETHER = re.compile(r"증여(인가|예요\?|에요\?|임\?|맞|로(보|잡|신고해야|되|오해)|에해당)|대상|[걸것으]로(되|잡|보)")
-_STRINGS_ATTACHED = ("in_return", "interest", "support", "wedding", "held", "sale")
 
 
 def read_value(scene: Scene, gifts: Gifts) -> Findings:
@@ -44,7 +39,7 @@ def read_value(scene: Scene, gifts: Gifts) -> Findings:
     value = _one_of(sums, summed=own is not None)
     if not (own and own.clause.verb and sums[0].role in MONEY_ROLES):
         value = share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
-    if in_foreign_money or _is_in_doubt(scene, gifts, sums, elsewhere):
+    if in_foreign_money or is_in_doubt(scene, gifts, sums, elsewhere):
         value = replace(value, sure=False)
     if value.won is None:
         return found + Findings(doubts=[doubts.which_value(value)] if value.readings or scene.case.value else [])
@@ -138,76 +133,3 @@ def share_of(whole: Amount, transfers: list[Transfer]) -> Amount | None:
             shares.append(int(token.count.unit.removeprefix("분의")) / token.count.number)
     parts = [int(worth * share) for worth in whole.readings[:1] for share in shares if share]
     return Amount((*parts, *whole.readings), sure=False) if shares else None
-
-
-def _is_in_doubt(scene: Scene, gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
-    about = gifts.about_present
-    if scene.has("net") or any(parties.several for gift in about for parties in gift.parties):
-        return True
-    if not gifts.present and sums[0].role in MONEY_ROLES:
-        # A sum that stands apart from any verb is the gift only if it has no rival and needs no other word.
-        rivals = [found for found in elsewhere if found.role in MONEY_ROLES and found not in sums]
-        if (rivals and sums[0].role is not Role.NAMED_VALUE) or (not about and _unread_predicates(scene) > 1):
-            return True
-    if not about:
-        return sums[0].role is Role.MARKET and _unread_predicates(scene) > 1
-    gift = about[0]
-    if _may_not_happen(scene, gift) or (gift.transfer.clause.verb and gift.transfer.clause.verb.kind == UNKNOWN):
-        return True
-    return not is_called_a_gift(scene, gift.transfer) and _may_not_be_a_gift(scene, gift, sums)
-
-
-def _may_not_happen(scene: Scene, gift: Gift) -> bool:
-    """A promise that is only being talked about, or a transfer that a later clause denies."""
-    clause, verb = gift.transfer.clause, gift.transfer.clause.verb
-    if verb and _PROMISED.search(verb.written) and not any(token.amount for token in clause.after(verb)):
-        return True
-    rumoured = any(_RUMOUR.search(c.tokens[-1].written) for c in scene.clauses if c.sentence == clause.sentence)
-    if (
-        rumoured
-        and gift.parties[0].speaker_gives is None
-        and gift.parties[0].giver
-        and gift.parties[0].giver.path == UNRELATED
-    ):
-        return True
-    denials = (later for later in scene.later_than(clause) if later.denies(*GIFT_VERBS))
-    return any(
-        not later.find("ever", "earlier", "yet", "plan", "not", "mortgage", "deposit", COUNT)
-        and not later.denies("mortgage", "deposit")
-        for later in denials
-    )
-
-
-def _may_not_be_a_gift(scene: Scene, gift: Gift, sums: list[Sum]) -> bool:
-    """Nothing calls it a gift, and a word that the tables lack, or a hint of a bargain, may say otherwise."""
-    transfer, verb = gift.transfer, gift.transfer.clause.verb
-    unlisted = transfer.find(UNKNOWN)
-    by_way_of = any(t.particle is Particle.BY and not t.text.endswith(("자금", "계좌", "통장")) for t in unlisted)
-    before_the_verb = (
-        verb
-        and sums[-1].role in MONEY_ROLES
-        and any(sums[-1].token.start < t.start < verb.start and t.particle is Particle.NONE for t in unlisted)
-    )
-    if by_way_of or before_the_verb or any(found.role is Role.UNLISTED for found in sums):
-        return True
-    if verb and (
-        (verb.kind == "exchange" and verb.is_past)
-        or (
-            verb.text.startswith("넣")
-            and "주" not in verb.written
-            and "줬" not in verb.written
-            and not any(t.particle is Particle.INTO for t in transfer.tokens)
-        )
-    ):
-        return True
-    if any(
-        not clause.is_question
-        and not (token.kind in ("support", "wedding") and sums_in(clause) and clause is not transfer.clause)
-        for clause, token in scene.find(*_STRINGS_ATTACHED)
-    ):
-        return True
-    return _WHETHER.search(scene.text.chars) is not None and _unread_predicates(scene) > 1
-
-
-def _unread_predicates(scene: Scene) -> int:
-    return sum(token.is_verb and not clause.is_question for clause, token in scene.find(UNKNOWN))
