@@ -24,6 +24,14 @@ def core(chat):
         (WITH_DEBT, "대출도 1억 있어요", 19_400_000),
         (WITH_DEBT, "감정평가 수수료 100만원 들었어요", 38_606_000),
         ((GIFT,), "없어요 용돈만 받았어요", 19_400_000),
+        (WITH_EARLIER, "이전 증여는 없어요", 19_400_000),
+        (WITH_EARLIER, "다른 증여는 더 없어요", 25_220_000),
+        (WITH_EARLIER, "이전 증여는 삼촌이 주신 거예요", 19_400_000),
+        ((GIFT,), "2020년 3월 2일에 3천 받았는데 그때는 미성년자였어요", 24_250_000),
+        ((GIFT,), "대학생 때 3천만원 받았어요", None),
+        ((GIFT,), "네 할머니한테 받았어요", None),
+        ((GIFT,), "용돈 정도만 받았어요", 19_400_000),
+        ((GIFT, "올해 5월 1일에 혼인신고 했어요"), "혼인공제는 이미 1억 다 썼어요", 19_400_000),
         ((GIFT,), "예전에 빌린 적은 있어요", 19_400_000),
     ],
 )
@@ -42,6 +50,8 @@ def test_a_named_value_changes_and_the_gift_stays(opening, correction, tax):
         (WITH_DEBT, "아 3억이에요", "채무", 19_400_000),
         ((GIFT, "2021년 5월 1일에 혼인신고했어요"), "아 2025년 5월 1일이에요", "혼인신고일", 4_850_000),
         (("오늘 아들한테 2억 줬어요",), "2020년 3월 2일이요", "생년월일", 25_220_000),
+        (WITH_EARLIER, "그건 삼촌이 준 거예요", "다른 증여", 19_400_000),
+        ((GIFT,), "3천만원 받았어요", "예전에", None),
         ((GIFT,), "빌린 거예요", "그대로", 19_400_000),
     ],
 )
@@ -68,7 +78,7 @@ def test_the_other_of_two_gifts_is_corrected_by_its_donor():
 
 @pytest.mark.parametrize(
     ("opening", "correction", "relationship"),
-    [("오늘 남편한테 2억 받았어요", "사실혼이에요", "기타"), (GIFT, "받은 게 아니라 드린 거예요", "직계비속")],
+    [("오늘 남편한테 2억 받았어요", "사실혼이에요", "기타"), (GIFT, "제가 받은 게 아니라 준 거예요", "직계비속")],
 )
 def test_the_relationship_is_corrected_without_naming_anyone(opening, correction, relationship):
     assert Conversation(opening, correction).collected["donor_relationship"] == relationship

@@ -227,3 +227,19 @@ def test_the_document_is_in_the_formal_style():
         "10월 15일에 새할머니 말고 할머니가 6억짜리 아파트 주셨고 5년 전에 3천 받은 적 있어요", "계산서 만들어줘"
     )
     assert "요." not in chat.reply.document.markdown
+
+
+def test_the_same_sum_from_each_of_two_people_is_two_gifts():
+    assert Conversation("어제 아버지와 어머니께 각각 5천만원씩 받았어요").pick("아버지").tax == 4_850_000
+    assert Conversation("어제 부모님께 각각 5천만원씩 받았어요").labels == ["1억원", "5,000만원"]
+    assert "5,577,500원" in Conversation("어제 아버지랑 할아버지한테 각각 5천만원 받았어요").pick("할아버지").text
+
+
+def test_a_clause_about_the_property_does_not_hide_the_date_and_the_donor():
+    chat = Conversation("어제 아버지한테 전세 2억 낀 5억 아파트를 받았어요")
+    assert (chat.collected["gift_date"], chat.tax) == ("2026-12-24", 77_600_000)
+    assert chat.pick("실거래가").say("2억").tax == 38_800_000
+
+
+def test_denying_both_marriage_and_birth_closes_the_question():
+    assert "혼인" not in " ".join(Conversation(DONE, "혼인이나 출산은 해당 없어요").metadata.assumptions)

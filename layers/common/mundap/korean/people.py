@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mundap.korean.kinship import UNRELATED, Person, join, shape
+from mundap.korean.kinship import SPEAKER, UNRELATED, Person, join, shape
 from mundap.korean.tokens import PERSON, Particle, Token
 
 _PLACE_ROLES = {Particle.BY: Particle.INTO, Particle.AT: Particle.INTO, Particle.FROM: Particle.FROM}
@@ -26,6 +26,8 @@ def _as_person(token: Token) -> Token:
         return replace(token, kind=PERSON, count=None, person=Person(token.text, (path,)))
     if token.kind == "not_kin" and token.text.endswith("집") and token.particle is not Particle.NONE:
         return replace(token, kind=PERSON, person=Person(token.text, (UNRELATED,)))
+    if token.person and token.person.is_speaker:
+        return replace(token, person=SPEAKER)
     if token.person and token.tail.startswith(("들", "님들")):
         return replace(token, person=replace(token.person, several=True))
     return token

@@ -42,6 +42,7 @@ def understood(case: Case, today: date) -> dict[str, str]:
         "중간 세대 부모": case.parent_died is not None and ("사망" if case.parent_died else "생존"),
         "혼인 공제": told.get("marriage_deduction_amount") and "신청",
         "출산 공제": told.get("childbirth_deduction_amount") and "신청",
+        "이미 받은 혼인·출산 공제": case.life_events_used and won_in_words(case.life_events_used),
         "혼인·출산": case.no_life_event and "해당 없음",
         "다른 증여": case.other_gifts is not None and (", ".join(map(str, case.other_gifts)) or "없음"),
     }

@@ -102,6 +102,8 @@ class Case(Model):
     marriage: LifeEvent | None = None
     childbirth: LifeEvent | None = None
     no_life_event: bool | None = None
+    life_events_used: int | None = None
+    """How much of the marriage and childbirth deduction was taken before."""
     other_gifts: tuple[OtherGift, ...] | None = None
 
     def as_other_gift(self) -> OtherGift:

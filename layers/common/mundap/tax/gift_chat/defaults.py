@@ -79,10 +79,11 @@ class Defaults:
             yield Default(f"주는 분을 부모로 보았어요. {effect}")
         if not self._link.skips_a_generation or self._case.parent_died is not None:
             return
+        parent = {"F": "아버지", "M": "어머니"}.get(self._link.path[0], "아버지(외가라면 어머니)")
         effect, stake = self._effect("그 사이의 부모가 이미 사망했다면", parent_died=True)
         question = Question(
             slot="parent_died",
-            text="주는 분의 자녀, 곧 받는 분의 아버지나 어머니가 증여 전에 돌아가셨나요?",
+            text=f"주는 분의 자녀인 받는 분의 {parent}가 증여 전에 돌아가셨나요?",
             reason="한 세대를 건너뛴 증여는 할증하지만, 그 사이의 부모가 사망했다면 할증하지 않아요.",
             choices=(
                 choice("살아 계세요", {"parent_died": False}, NO),
@@ -198,7 +199,14 @@ class Defaults:
         case, gift = self._case, self._gift
         if not inputs.may_deduct_life_events(case) or case.no_life_event or gift.is_minor_recipient:
             return
-        if gift.marriage_deduction_amount or gift.childbirth_deduction_amount:
+        told = [
+            inputs.life_event_deduction(case, case.marriage, marriage=True),
+            inputs.life_event_deduction(case, case.childbirth, marriage=False),
+        ]
+        is_open = any(
+            event and amount is None for event, amount in zip((case.marriage, case.childbirth), told, strict=True)
+        )
+        if any(told) or (told != [None, None] and not is_open):
             return
         effect, stake = self._effect("해당한다면 최대", marriage=LifeEvent(claimed=True))
         text = f"혼인·출산 공제는 적용하지 않았어요. {effect if stake else '적용해도 세액은 같아요.'}"
@@ -218,7 +226,7 @@ class Defaults:
                 choice("자녀를 낳거나 입양했어요", {"childbirth": LifeEvent()}, label="출산·입양"),
             ),
         )
-        yield Default(text, None if case.marriage or case.childbirth else question, stake // 4)
+        yield Default(text, question, stake // 4)
 
     def _windows(self) -> list[tuple[str, str, Period]]:
         day = self._gift.gift_date
@@ -263,7 +271,7 @@ class Defaults:
             inside = inputs.is_within(event.period, window) if event and event.period else None
             if inside is False:
                 yield Default(f"{name}이 공제 기간({_span(window)}) 밖이라 공제하지 않았어요.")
-            elif event and (inside or event.claimed):
+            elif event and (inside or event.claimed) and not case.life_events_used:
                 condition = "" if inside else f"{name}이 {_span(window)} 사이이고, "
                 yield Default(f"{condition}혼인·출산 공제를 전에 받은 적이 없다고 보았어요.")
         for other in case.other_gifts or ():

@@ -8,7 +8,7 @@ from mundap.korean.periods import add_years
 from mundap.korean.when import Period
 from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
 from mundap.tax.gift_chat.relation import Link
-from mundap.tax.law import first_supported_day, law_on
+from mundap.tax.law import checked_through, first_supported_day, law_on
 from mundap_shared.records import Json
 from mundap_shared.wire.gift_tax import GiftTaxInput, PriorGift
 
@@ -42,6 +42,10 @@ def is_minor_on(case: Case, day: date) -> bool | None:
     return oldest if oldest == youngest else case.is_minor
 
 
+def life_events_cap() -> int:
+    return law_on(checked_through()).marriage_childbirth_cap
+
+
 def may_deduct_life_events(case: Case) -> bool:
     if not (case.gift_date and case.link and case.link.is_ascendant):
         return False
@@ -60,7 +64,10 @@ def life_event_deduction(case: Case, event: LifeEvent | None, *, marriage: bool)
         event = event.model_copy(update={"claimed": event.claimed or inside})
     if not event.claimed:
         return None
-    return event.amount or law_on(date.max).marriage_childbirth_cap
+    left = max(0, life_events_cap() - (case.life_events_used or 0))
+    if not marriage and case.life_events_used:
+        left -= life_event_deduction(case, case.marriage, marriage=True) or 0
+    return min(event.amount or left, left) if case.life_events_used else event.amount or left
 
 
 def is_settled(gift: OtherGift, present: date) -> bool:

@@ -118,8 +118,8 @@ def conclusion(dealing: Dealing, on: date) -> str:
     gain = benefit(dealing, on)
     if dealing.kind in (Kind.LOAN, Kind.SALE) and (gain is None or gain.gift_value):
         return ""
-    working = f"({gain.working}) " if gain else ""
-    return f"말씀하신 대로라면 **증여세를 계산할 금액이 없어요.** {working}증여에 해당하는 금액이 따로 있으면 말씀해 주세요."
+    verdict = "말씀하신 대로라면 **증여세를 계산할 금액이 없어요.** 증여에 해당하는 금액이 따로 있으면 말씀해 주세요."
+    return f"{verdict}\n\n- 이익: {gain.working}\n- {gain.notes[0]}" if gain else verdict
 
 
 def question(dealing: Dealing, on: date) -> Question | None:

@@ -73,7 +73,7 @@ def _who(case: Case) -> Question:
         text, example = "누구에게 주시나요?", "아들, 손녀, 배우자, 며느리"
         replies = {who: f"제가 {who}에게 줘요" for who in ("자녀", "손주", "배우자", "부모님", "형제", "타인")}
     else:
-        text = "누구에게서 받으시나요?" if case.speaker_gives is False else "주는 분은 받는 분과 어떤 사이인가요?"
+        text = "주는 분은 누구인가요?" if case.speaker_gives is False else "주는 분은 받는 분과 어떤 사이인가요?"
         example = "아버지, 외할머니, 남편, 이모"
         replies = {who: f"{who}에게서 받아요" for who in ("부모님", "조부모님", "배우자", "자녀", "형제", "타인")}
     return Question(
@@ -104,12 +104,13 @@ def _how_much(case: Case) -> Question:
         reason=VALUATION[case.asset],
         example="시가 5억원",
         choices=(choice(f"시가를 알 수 없어요(공시가격 {won_in_words(official)})", fallback),) if official else (),
-        if_unknown="실거래가 공개시스템이나 증권사, 감정평가사에게서 확인할 수 있어요. 예상하시는 금액으로 먼저 계산해 보셔도 돼요.",
+        if_unknown="실거래가 공개시스템이나 증권사, 감정평가사에게서 확인할 수 있어요. 예상하시는 금액으로 먼저 계산해 보셔도 돼요."
+        + (' 비슷한 거래도 감정가도 없다면 "시가를 알 수 없어요"를 골라 주세요.' if official else ""),
     )
 
 
 def _about_other_gift(case: Case, present: date, gift: OtherGift) -> Question:
-    subject = "이전 증여" if gift == OtherGift() else f"다른 증여({gift})"
+    subject = f"다른 증여({gift})" if gift.value else "이전 증여"
     rest = tuple(other for other in case.other_gifts or () if other is not gift)
     choices: tuple[Choice, ...] = (
         choice("그런 증여는 없어요", {"other_gifts": rest}, ShortAnswer.NO, ShortAnswer.NONE),

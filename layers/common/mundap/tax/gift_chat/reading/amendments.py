@@ -5,20 +5,17 @@ from mundap.korean.amounts import Amount
 from mundap.korean.tokens import AMOUNT, DATE, PERSON
 from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts, others
-from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
+from mundap.tax.gift_chat.reading.gifts import Gift
 from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene
-from mundap.tax.gift_chat.reading.sums import sums_in
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Transfer, Way
 from mundap.tax.gift_chat.reading.values import share_of
 from mundap.tax.gift_chat.relation import Link
 
 _NAMED_BY = {"value": ("금액", "액수", "가액"), "gift_date": ("날짜", "증여일"), "link": ("관계",)}
 
 
-def read_amendment(scene: Scene, gifts: Gifts) -> Findings:
+def read_amendment(scene: Scene) -> Findings:
     case = scene.case
-    if fee := _appraisal_fee(scene):
-        return Findings({"appraisal_fee": fee})
     if scene.has(AMOUNT, DATE) or scene.asks:
         return Findings()
     named = [slot for slot, words in _NAMED_BY.items() if any(word in scene.text.chars for word in words)]
@@ -33,7 +30,7 @@ def read_amendment(scene: Scene, gifts: Gifts) -> Findings:
     )
     if share and case.asset and scene.has("fraction"):
         return Findings(doubts=[doubts.which_value(share)])
-    return Findings(_of_the_link(scene, gifts, case.link) if case.link else {})
+    return Findings(_of_the_link(scene, case.link) if case.link else {})
 
 
 def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Findings:
@@ -57,20 +54,19 @@ def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Finding
     return others.same_or_another(case, changes, same_taker=True) if sum(differences) > 1 else found
 
 
-def _appraisal_fee(scene: Scene) -> int | None:
-    fees = [found for clause, _ in scene.find("fee") for found in sums_in(clause)]
-    only_sum = len(scene.find(AMOUNT)) == len(fees) == 1
-    return fees[0].amount.won if only_sum and scene.case.asset and "감정" in scene.text.chars else None
-
-
-def _of_the_link(scene: Scene, gifts: Gifts, link: Link) -> Changes:
+def _of_the_link(scene: Scene, link: Link) -> Changes:
     """사실혼이에요; 받은 게 아니라 드린 거예요."""
     unmarried = "사실혼" in scene.text.chars or scene.denies("register_marriage", "marriage_registration")
     if unmarried and "S" in link.path and not scene.has(PERSON):
         return {"link": link.model_copy(update={"path": kinship.UNRELATED})}
     side = doubts.speaker_gives(link)
-    says = {gift.parties[0].speaker_gives for gift in gifts.mentions if not gift.transfer.find(PERSON)[1:]}
-    if side is None or says != {not side} or not scene.denies(*GIFT_VERBS):
+    denied, said = ({WAYS[verb.kind] for _, verb in scene.find(*GIFT_VERBS, denied=flag)} for flag in (True, False))
+    others_named = any(token.person and not token.person.is_speaker for _, token in scene.find(PERSON))
+    if (
+        side is None
+        or others_named
+        or (denied, said) != (({Way.GIVING}, {Way.RECEIVING}) if side else ({Way.RECEIVING}, {Way.GIVING}))
+    ):
         return {}
     other = link.taker_path if side else link.path
     path, taker_path = (other, kinship.SELF) if side else (kinship.reverse(other), other)

@@ -9,7 +9,7 @@ from mundap.tax.gift_chat.case import Case
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 
 _BETWEEN_ATTRIBUTE_AND_PERSON = (COUNT, "filler", "occupation", "minor", "under_age", "not_kin")
-_SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth")
+_SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth", "change")
 
 
 @dataclass(frozen=True)

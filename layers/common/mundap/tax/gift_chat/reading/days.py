@@ -143,5 +143,12 @@ def _partial(scene: Scene, when: When) -> Findings:
     known, span = scene.case.gift_date, when.period(scene.today)
     if known and not scene.corrects and (span is None or span[0] <= known <= span[1]):
         return Findings()
+    moved = (
+        known
+        and not when.slack
+        and replace(When.on(known), year=when.year or known.year, month=when.month or known.month).date()
+    )
+    if moved and scene.has("instead"):
+        return Findings(doubts=[doubts.which_day([moved])])  # 2025년이 아니라 2024년
     wider = scene.case.date_so_far or When()
     return Findings({"gift_date": None, "date_so_far": when.within(replace(wider, month=None))})

@@ -32,7 +32,11 @@ def is_an_aside(scene: Scene, dealing: Dealing) -> bool:
         return True
     if case.value is None:
         return not has_a_sum and (scene.asks or scene.has(AMOUNT))
-    if scene.has("ever", "earlier") or (scene.asked == "prior_gifts" and scene.text.chars.startswith(("없", "아니요"))):
+    if scene.has("ever", "earlier") or (
+        scene.asked == "prior_gifts"
+        and (scene.text.chars.startswith(("없", "아니요")) or dealing.kind in _SPENT_ON_A_PURPOSE)
+        and not scene.corrects
+    ):
         return True
     other_money = has_a_sum and dealing.amount != case.value
     return other_money and not (scene.corrects or scene.has("of_it"))
@@ -85,7 +89,13 @@ def reply_about(scene: Scene, dealing: Dealing) -> Findings:
     if won and (scene.asked in ("amount", "market_value") or scene.corrects):
         field = "market_value" if scene.asked == "market_value" else "amount"
         return Findings({"dealing": dealing.model_copy(update={field: won})})
-    return Findings(doubts=[doubts.which_value(Amount(sums[0].amount.readings, sure=False))])
+    candidates: list[doubts.Candidate] = [
+        (f"{not_gifts.NAMES[dealing.kind]}의 금액이에요", {"dealing": dealing.model_copy(update={"amount": won})}),
+        ("증여로 계산할 금액이에요", {"dealing": None, "value": won}),
+    ]
+    return Findings(
+        doubts=[doubts.doubt("which_sum", "방금 말씀하신 것은 어느 금액인가요?", candidates)] if won else []
+    )
 
 
 def _after(scene: Scene, known: Dealing, told: Dealing) -> Findings:

@@ -139,7 +139,7 @@ def _is_background(gift: Gift, unvalued: list[Gift], scene: Scene) -> bool:
 
 def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:
     case = scene.case
-    if case.value is None or case.gift_date is None or not gift.transfer.values:
+    if case.value is None or case.gift_date is None or not (gift.transfer.values or scene.affirms):
         return False
     before = gift.period is not None and gift.period[0] < case.gift_date
     if scene.asked == "other_gift" or scene.corrects:

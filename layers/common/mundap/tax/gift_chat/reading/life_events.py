@@ -4,6 +4,7 @@ from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, UNRELATED
 from mundap.korean.tokens import DATE, PERSON, Particle, Token
 from mundap.tax.gift_chat.case import Changes, LifeEvent
+from mundap.tax.gift_chat.inputs import life_events_cap
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import sums_in
@@ -21,15 +22,26 @@ _DEDUCTIONS = ("marriage_deduction", "childbirth_deduction")
 
 def read_life_events(recipient: Recipient) -> Changes:
     scene, changes = recipient.scene, {}
+    used = _already_used(scene)
     for field in _DATED_BY:
-        said = [_claim(scene, field), _occasion(recipient, field)]
+        said = [None if used else _claim(scene, field), _occasion(recipient, field)]
         if said != [None, None]:
             known: LifeEvent = getattr(recipient.case, field) or LifeEvent()
             changes[field] = known.model_copy(update=(said[0] or {}) | (said[1] or {}))
     denied = scene.denies(*_WEDDING, "give_birth", "childbirth", *_DEDUCTIONS) and not changes
+    denied = denied or (scene.asked == "life_event" and "미혼" in scene.text.chars)
     if denied or (scene.has("remove") and scene.has(*_DEDUCTIONS)):
         return {"marriage": None, "childbirth": None, "no_life_event": True}
-    return changes | {"no_life_event": None} if changes else {}
+    return changes | used | ({"no_life_event": None} if changes else {})
+
+
+def _already_used(scene: Scene) -> Changes:
+    """혼인공제는 이미 다 썼어요. The cap is for life, and with no sum named all of it is taken as spent."""
+    for clause, _ in scene.find(*_DEDUCTIONS):
+        if clause.verb and clause.verb.is_past and not (clause.verb.negated or clause.is_question):
+            amounts = [found.amount.won for found in sums_in(clause)]
+            return {"life_events_used": next(iter(amounts), None) or life_events_cap()}
+    return {}
 
 
 def _claim(scene: Scene, field: str) -> Changes | None:

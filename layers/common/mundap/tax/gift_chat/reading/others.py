@@ -1,5 +1,7 @@
 """Gifts beside the present one: earlier gifts, and two gifts in one message."""
 
+import re
+
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN
 from mundap.korean.when import Period
@@ -24,8 +26,10 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
         return added(scene, [OtherGift(link=gift.link, value=gift.won, period=gift.period) for gift in own])
     if not any(_denies_any(recipient, clause) for clause in scene.clauses):
         return {}
-    # "더는 없어요" after naming some closes the list. Only a correction empties it.
-    withdrawn = scene.corrects or scene.has("remove", "call_off")
+    # "더는 없어요" after naming some only closes the list.
+    withdrawn = (
+        not (scene.has("again") or re.search("다른|외에|말고|밖에", scene.text.chars)) and scene.asked != "other_gift"
+    )
     known = scene.case.other_gifts or ()
     return {"other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn))}
 
@@ -107,7 +111,8 @@ def _with(scene: Scene, known: tuple[OtherGift, ...], told: OtherGift) -> tuple[
     for index, gift in enumerate(known):
         unfinished = not is_settled(gift, present) and (scene.asked == "other_gift" or gift == OtherGift())
         same = told.period is not None and told.period == gift.period and told.link in (None, gift.link)
-        if gift in stored and (unfinished or same):
+        only_the_donor = told == OtherGift(link=told.link) and index == len(stored) - 1 and not scene.has("again")
+        if gift in stored and (unfinished or same or only_the_donor):
             return (*known[:index], gift.updated_by(told), *known[index + 1 :])
     return (*known, told)
 

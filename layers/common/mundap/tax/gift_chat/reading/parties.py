@@ -86,7 +86,11 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
 def marked_parties(transfer: Transfer) -> Parties:
     """The sides that particles or an arrow assign. A listed part borrows what it lacks from its clause."""
     own = _by_particle(transfer.tokens, transfer.way)
-    lead = [t for t in transfer.clause.tokens if t.start < transfer.tokens[0].start and t.particle is not Particle.NONE]
+    lead = [
+        t
+        for t in transfer.clause.tokens
+        if t.start < transfer.tokens[0].start and t.particle not in (Particle.NONE, Particle.AND)
+    ]
     shared = _by_particle(tuple(lead), transfer.way)
     return Parties(own.giver or shared.giver, own.taker or shared.taker)
 

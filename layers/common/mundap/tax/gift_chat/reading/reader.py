@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mundap.dialogue.commands import Clarify, Command, Inform, Skip, assignments
+from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Skip, assignments
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
@@ -19,7 +19,7 @@ from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.reading.sums import MONEY_ROLES, Role, sums_in
 from mundap.tax.gift_chat.reading.transfers import transfers_in
-from mundap.tax.gift_chat.reading.values import read_value
+from mundap.tax.gift_chat.reading.values import read_appraisal_fee, read_value
 from mundap_shared import limits
 
 MOST_SUMS = 30
@@ -47,7 +47,8 @@ def read(scene: Scene) -> Reading:
     asked_about = subjects.general_subjects(scene)
     if asked_about and _is_only_a_question(scene, found):
         answers: list[Command] = [general.answer(subject, scene.today) for subject in asked_about[:2]]
-        return Reading(Claim.ASIDE, answers, "general_info")
+        about_my_case = scene.case.value is not None and asked_about[0] in ("deadline", "penalties")
+        return Reading(Claim.ASIDE, [*answers, *([Recap()] if about_my_case else [])], "general_info")
 
     commands = _commands(scene, found, asked_about)
     between_people = scene.has(PERSON) and (scene.has(AMOUNT, "tax") or bool(gifts.mentions))
@@ -98,13 +99,12 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
     found = others.choose_between(scene, gifts.present) if len(gifts.present) > 1 else _about_one_gift(scene, gifts)
     if (link := found.changes.get("link")) and case.link and link.path != case.link.path:
         found.changes["parent_died"] = None
+    found.changes |= others.read_earlier_gifts(Recipient(scene, case.changed(**found.changes)), gifts)
     recipient = Recipient(scene, case.changed(**found.changes))
-    found.changes |= others.read_earlier_gifts(recipient, gifts) | read_recipient(recipient) | read_debt(recipient)
+    found.changes |= read_recipient(recipient) | read_debt(recipient) | read_appraisal_fee(scene)
 
-    if not gifts.earlier and all(gift.transfer.clause.verb is None for gift in gifts.present):
-        placed = targets.place(scene, found)
-        if placed is not found:
-            return placed
+    if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:
+        return placed
     if len(gifts.present) == 1 and not gifts.earlier:
         return amendments.beside_a_finished_gift(scene, gifts.present[0], found)
     return found if found or case.value is not None else _unplaced_sum(scene)
@@ -124,7 +124,7 @@ def _about_something_else(scene: Scene, gifts: Gifts) -> Findings:
     told = others.bare_values(scene) if scene.asked == "other_gift" and not gifts.earlier else []
     if told and not scene.has("this_time"):
         return Findings(others.added(scene, told))
-    return amendments.read_amendment(scene, gifts)
+    return amendments.read_amendment(scene)
 
 
 def _about_one_gift(scene: Scene, gifts: Gifts) -> Findings:

@@ -30,20 +30,24 @@ def read_recipient(recipient: Recipient) -> Changes:
 
 def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
     """그때는 15살이었어요 is about the last earlier gift if there is one, and otherwise about the gift date."""
-    if not (age and recipient.scene.has("then")):
+    scene, earlier = recipient.scene, recipient.case.other_gifts
+    back_then = scene.has("then") or any(
+        t.text == "때" for c, token in scene.find("under_age") for t in c.after(token)[:1]
+    )
+    if not (age and back_then):
         return age
-    today, earlier = recipient.scene.today, recipient.case.other_gifts
-    minor = is_minor_on(Case(**age), today)
+    minor = is_minor_on(Case(**age), scene.today)
     if earlier:
         return {"other_gifts": (*earlier[:-1], earlier[-1].model_copy(update={"to_a_minor": minor}))}
-    return {"is_minor": minor, "born": None}
+    return {"is_minor": minor, "born": None} if scene.asked != "prior_gifts" else {}
 
 
 def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | None:
     """A flag that is said in so many words, or denied, and not merely wondered about."""
     scene = recipient.scene
     for clause, token in scene.find(yes, no) + scene.find(yes, no, denied=True):
-        unasserted = clause.is_conditional or clause.is_question or token.is_wondered or clause.tokens[-1].is_wondered
+        asks = clause.is_question and token.particle is not Particle.BY  # 미성년자로 계산해줘 states it.
+        unasserted = asks or clause.is_conditional or token.is_wondered or clause.tokens[-1].is_wondered
         as_a_subject = token.particle in (Particle.OR, Particle.TOPIC, Particle.BOUND) and not token.negated
         names_a_rule = any(other.kind.startswith("about_") for other in clause.after(token)[:1])  # 성인 공제
         if not (

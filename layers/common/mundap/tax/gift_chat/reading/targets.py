@@ -6,12 +6,13 @@ question. Its words decide when they can. Otherwise each place is offered.
 
 from collections.abc import Iterator
 
-from mundap.korean.tokens import AMOUNT, DATE, PERSON
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
 from mundap.korean.writing import attach
 from mundap.tax.gift_chat.case import Changes, LifeEvent, OtherGift
 from mundap.tax.gift_chat.reading import doubts, others
 from mundap.tax.gift_chat.reading.days import DATE_SLOTS
 from mundap.tax.gift_chat.reading.doubts import Candidate
+from mundap.tax.gift_chat.reading.gifts import Gifts
 from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene
 
 _OF_THE_GIFT = (*DATE_SLOTS, "value", "dealing", "deemed", "link", "speaker_gives", "donor_relationship")
@@ -19,24 +20,43 @@ _NAMES_THE_GIFT = ("value", "gift_day", "this_time", "market", "registration", "
 _LIFE_EVENTS = {"marriage": "혼인신고일", "childbirth": "자녀의 출생일"}
 
 
-def place(scene: Scene, found: Findings) -> Findings:
-    case, told = scene.case, others.bare_values(scene)
-    if len(told) != 1 or None in (case.gift_date, case.link, case.value) or not _would_change_the_gift(scene, found):
-        return found
+def place(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
+    """None when the values are the present gift's, as they were read."""
+    case, told = scene.case, _told(scene, gifts, found)
+    if told is None or None in (case.gift_date, case.link, case.value) or not _would_change_the_gift(scene, found):
+        return None
     rest = found.without(*_OF_THE_GIFT)
-    if _was_taken_as_an_answer(found, told[0]):
+    if _was_taken_as_an_answer(found, told):
         return rest
-    if (index := _other_gift_named(scene, told[0])) is not None:
-        return rest + Findings(others.amended(scene.case, index, told[0]))
-    if scene.asked == "prior_gifts" and _tells_of_an_earlier_gift(scene, told[0]):
-        return rest + Findings(others.added(scene, told))
-    what_if = any(token.written.endswith("면") for _, token in scene.find(AMOUNT, DATE, PERSON))
-    elsewhere = list(_other_places(scene, told[0]))
-    if not elsewhere or what_if or scene.has(*_NAMES_THE_GIFT, "instead"):
-        return found
+    if (index := _other_gift_named(scene, told)) is not None:
+        return rest + Findings(others.amended(case, index, told))
+    if scene.asked == "prior_gifts" and _tells_of_an_earlier_gift(scene, told):
+        return rest + Findings(others.added(scene, [told]))
+    # 2억이면?, 2억으로 계산해줘
+    supposes = any(t.written.endswith("면") or t.particle is Particle.BY for _, t in scene.find(AMOUNT, DATE, PERSON))
+    elsewhere = list(_other_places(scene, told))
+    if not elsewhere or supposes or scene.has(*_NAMES_THE_GIFT, "instead"):
+        return None
     present = {slot: value for slot, value in found.changes.items() if slot in _OF_THE_GIFT}
     candidates = [("이번 증여의 내용을 고칠게요", present), *elsewhere]
     return rest + Findings(doubts=[doubts.doubt("which_place", "방금 말씀하신 것은 어디에 해당하나요?", candidates)])
+
+
+def _told(scene: Scene, gifts: Gifts, found: Findings) -> OtherGift | None:
+    """The values, unless they make a gift of their own: a sum with a verb and a date, a new donor or 또."""
+    link, known = found.changes.get("link"), scene.case.link
+    for gift in gifts.present:
+        another = gift.period or gift.transfer.find("again") or gift.transfer.clause.is_conditional or scene.corrects
+        other_people = (link and known and not link.same_donor(known)) or (
+            gift.taker and known and not known.is_to(gift.taker)
+        )
+        if len(gifts.present) > 1 or (gift.transfer.clause.verb and (another or other_people)):
+            return None
+        if gift.transfer.clause.verb:
+            return OtherGift(value=gift.won)
+    values = others.bare_values(scene) or [OtherGift()]
+    told = values[0].updated_by(OtherGift(link=link))
+    return told if len(values) == 1 and told != OtherGift() else None
 
 
 def _would_change_the_gift(scene: Scene, found: Findings) -> bool:
@@ -62,7 +82,12 @@ def _other_gift_named(scene: Scene, told: OtherGift) -> int | None:
 
 def _tells_of_an_earlier_gift(scene: Scene, told: OtherGift) -> bool:
     says_more_than_one_thing = told.value is not None and (told.period or told.link) is not None
-    return scene.has("earlier_gift", "earlier") or (not scene.corrects and (scene.affirms or says_more_than_one_thing))
+    back_then = any(token.written.endswith("때") for clause in scene.clauses for token in clause.tokens)
+    return (
+        back_then
+        or scene.has("earlier_gift", "earlier")
+        or (not scene.corrects and (scene.affirms or says_more_than_one_thing))
+    )
 
 
 def _other_places(scene: Scene, told: OtherGift) -> Iterator[Candidate]:

@@ -67,7 +67,11 @@ class Transfer:
 
 def transfers_in(scene: Scene) -> list[Transfer]:
     retold = {clause.sentence for clause, _ in scene.find("story")}
-    wholes = [_with_its_sum(scene, Transfer.whole(clause)) for clause in scene.clauses if clause.sentence not in retold]
+    wholes = [
+        _with_its_lead(scene, _with_its_sum(scene, Transfer.whole(clause)))
+        for clause in scene.clauses
+        if clause.sentence not in retold
+    ]
     transfers: list[Transfer] = []
     listing = scene.asked in ("prior_gifts", "other_gift") and len(scene.find(AMOUNT)) > 1
     for whole in (w for w in wholes if _is_a_transfer(w) or (listing and is_bare(w.clause) and w.find(DATE))):
@@ -108,6 +112,15 @@ def _with_its_sum(scene: Scene, transfer: Transfer) -> Transfer:
         heads = [found for found in sums_in(later)[:1] if all(t.kind == "thing" for t in later.before(found.token))]
         if heads and not (later.verb and later.verb.kind in GIFT_VERBS):
             return Transfer(clause, (*transfer.tokens, heads[0].token), (replace(heads[0], role=Role.PLAIN),))
+    return transfer
+
+
+def _with_its_lead(scene: Scene, transfer: Transfer) -> Transfer:
+    """In "어제 아버지한테 전세 낀 집을 받았어요", the date and the father belong to 받다 and not to 끼다."""
+    for modifier in scene.earlier_in_sentence(transfer.clause)[:1]:
+        if modifier.ending is Ending.MODIFIES and modifier.find("encumber", "exist") and transfer.asset:
+            lead = [t for t in modifier.find(DATE, PERSON) if t.when or t.particle in (Particle.SUBJECT, *TOWARDS)]
+            return replace(transfer, tokens=(*lead, *transfer.tokens))
     return transfer
 
 
@@ -155,6 +168,11 @@ def _names_kin(transfer: Transfer) -> bool:
 
 def _parts(whole: Transfer) -> Iterator[Transfer]:
     """ "아빠한테 1억, 삼촌한테 3천" is two transfers: each sum has a person or a date of its own."""
+    listed = [token for token in whole.find(PERSON) if token.particle is Particle.AND]
+    last = next((token for token in whole.find(PERSON) if listed and token.start > listed[-1].start), None)
+    if last and whole.find("each") and len(whole.values) == 1:
+        yield from (_only_with(whole, one, [*listed, last]) for one in (*listed, last))
+        return
     tokens, start = whole.tokens, 0
     money = whole.with_role(*MONEY_ROLES)
     for found, following in pairwise(money if len(money) > 1 else whole.values):
@@ -163,6 +181,12 @@ def _parts(whole: Transfer) -> Iterator[Transfer]:
             yield _slice(whole, start, cut)
             start = cut
     yield _slice(whole, start, len(tokens))
+
+
+def _only_with(whole: Transfer, one: Token, listed: list[Token]) -> Transfer:
+    """One person's part of "아버지와 어머니께 각각 5천"."""
+    kept = (token for token in whole.tokens if token is one or not (token in listed or token.kind == "each"))
+    return replace(whole, tokens=tuple(replace(t, particle=listed[-1].particle) if t is one else t for t in kept))
 
 
 def _slice(whole: Transfer, start: int, end: int) -> Transfer:

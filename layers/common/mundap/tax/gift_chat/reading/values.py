@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from mundap.korean.amounts import Amount
 from mundap.korean.counts import CURRENCY, PERCENT
-from mundap.korean.tokens import COUNT
+from mundap.korean.tokens import COUNT, PERSON
+from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.gifts import Gifts
 from mundap.tax.gift_chat.reading.misgivings import is_in_doubt
@@ -41,6 +42,8 @@ def read_value(scene: Scene, gifts: Gifts) -> Findings:
         value = share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
     if in_foreign_money or is_in_doubt(scene, gifts, sums, elsewhere):
         value = replace(value, sure=False)
+    if own and own.find("each") and any(t.person and t.person.path == "P" for t in own.find(PERSON)):
+        value = Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)  # 부모님께 각각
     if value.won is None:
         return found + Findings(doubts=[doubts.which_value(value)] if value.readings or scene.case.value else [])
 
@@ -50,6 +53,11 @@ def read_value(scene: Scene, gifts: Gifts) -> Findings:
     elif own and own.find("cash") and not asset:
         found.changes |= {"asset": None, "basis": None}
     return found
+
+
+def read_appraisal_fee(scene: Scene) -> Changes:
+    fees = [found for clause, fee in scene.find("fee") for found in sums_in(clause) if found.token.start > fee.start]
+    return {"appraisal_fee": fees[0].amount.won} if len(fees) == 1 and "감정" in scene.text.chars else {}
 
 
 def _asset(scene: Scene, transfers: list[Transfer]) -> str | None:
