@@ -88,14 +88,17 @@ def as_stream(reply: Reply) -> Stream:
 
 def refusal(error: MundapError) -> Stream:
     """An error from the gateway itself."""
-    body = failure_json(error, str(uuid.uuid4()))
-    return as_stream({"statusCode": error.code.http_status, "headers": {"Content-Type": JSON}, "body": body})
+    request_id = str(uuid.uuid4())
+    headers = {"Content-Type": JSON, "X-Request-Id": request_id}
+    return as_stream(
+        {"statusCode": error.code.http_status, "headers": headers, "body": failure_json(error, request_id)}
+    )
 
 
 def _proxy_event(
     route: Route, match: re.Match[str], query: str, user: str, body: bytes, headers: dict[str, str]
 ) -> Event:
-    parameters = parse_qs(query)
+    parameters = parse_qs(query, keep_blank_values=True)
     return {
         "resource": route.resource,
         "path": match.string,

@@ -41,16 +41,22 @@ class _Request(BaseHTTPRequestHandler):
         try:
             body = self._body()
             self._check_sender()
+            method = "GET" if self.command == "HEAD" else self.command
             if self.command == "OPTIONS":
                 reply = self._preflight()
             else:
-                reply = self.server.functions.request(self._user(), self.command, self.path, body, dict(self.headers))
+                reply = self.server.functions.request(self._user(), method, self.path, body, dict(self.headers))
         except MundapError as error:
             self.close_connection = True
             reply = refusal(error)
         self._send(reply)
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = serve  # noqa: N815
+    do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = serve  # noqa: N815
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """What the standard library refuses before `serve` gets the envelope too."""
+        self.close_connection = True
+        self._send(refusal(MundapError(Code.INVALID, "HTTP 요청의 형식이나 메서드가 올바르지 않습니다.")))
 
     def log_message(self, format: str, *args: object) -> None:  # noqa: A002
         """The handlers log each request, and a request line may hold a user's text."""
@@ -107,14 +113,15 @@ class _Request(BaseHTTPRequestHandler):
         chunked = "Content-Length" not in reply.headers
         try:
             self.send_response(reply.status)
-            for name, value in reply.headers.items():
+            cors = {"Access-Control-Allow-Origin": self.server.allowed_origin} if self.server.allowed_origin else {}
+            for name, value in (cors | reply.headers).items():
                 self.send_header(name, value)
             if chunked:
                 self.send_header("Transfer-Encoding", "chunked")
             if self.close_connection:
                 self.send_header("Connection", "close")
             self.end_headers()
-            for chunk in filter(None, reply.chunks):
+            for chunk in filter(None, reply.chunks if self.command != "HEAD" else ()):
                 self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk) if chunked else chunk)
             if chunked:
                 self.wfile.write(b"0\r\n\r\n")

@@ -64,6 +64,13 @@ class SqliteTable:
         return [(position, Key(*key)) for position, *key in rows]
 
     def commit(self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]) -> None:
+        self._write(puts, deletes, expecting)
+        if deletes:
+            # Until a checkpoint, the log still holds the text that was deleted.
+            with self._database() as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _write(self, puts: Sequence[Item], deletes: Sequence[Key], expecting: Mapping[Key, str | None]) -> None:
         with self._database() as db, db:
             db.execute("BEGIN IMMEDIATE")
             for key, revision in expecting.items():

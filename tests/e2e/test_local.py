@@ -70,7 +70,10 @@ def test_a_body_is_json_however_it_is_sent(http):
 
 def test_the_gateways_own_errors_use_the_envelope(http):
     assert http.post("/api/chat", content=b" " * 3_000_000).json()["error"]["code"] == "REQUEST.TOO_LARGE"
-    assert http.put("/api/chat").json()["error"]["code"] == "ROUTE.NOT_FOUND"
+    assert http.request("TRACE", "/api/chat").json()["error"]["code"] == "REQUEST.INVALID"
+    missing = http.put("/api/chat")
+    assert (missing.json()["error"]["code"], missing.headers["Access-Control-Allow-Origin"]) == ("ROUTE.NOT_FOUND", APP)
+    assert (http.head("/api/health").status_code, http.get("/api/topics?cursor=").status_code) == (200, 200)
 
 
 def test_a_port_in_use_is_explained(http, tmp_path):

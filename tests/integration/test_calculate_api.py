@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -71,6 +72,12 @@ def test_a_bad_body_is_refused(post, body, status, hint):
     reply = post(body)
     assert reply.status == status
     assert hint in reply.error["message"]
+
+
+def test_decomposed_hangul_reads_the_same(post):
+    assert (
+        post(GIFT | {"donor_relationship": unicodedata.normalize("NFD", "직계존속")}).data["payable_tax"] == 4_850_000
+    )
 
 
 def test_a_byte_order_mark_is_no_fault(post):

@@ -79,8 +79,10 @@ def answer_once(aws, operation, status, parsed):
     return replies
 
 
-@pytest.mark.parametrize(("reason", "status"), [("TransactionConflict", 200), ("ThrottlingError", 503)])
-def test_a_cancelled_transaction_is_tried_again_only_after_a_race(aws, reason, status):
+@pytest.mark.parametrize(
+    ("reason", "status"), [("TransactionConflict", 200), ("ThrottlingError", 200), ("ValidationError", 503)]
+)
+def test_a_cancelled_transaction_is_tried_again_if_that_can_help(aws, reason, status):
     error = {
         "Error": {"Code": "TransactionCanceledException"},
         "CancellationReasons": [{"Code": "None"}, {"Code": reason}],

@@ -77,6 +77,13 @@ def test_deleting_removes_every_record_and_file(client, monkeypatch):
     assert client.post("/api/chat", {"id": "t", "question": "고마워요"}, key="k").error["code"] == "TOPIC.NOT_FOUND"
 
 
+def test_deleted_text_is_gone_from_the_disk(sqlite, tmp_path):
+    client = Client(sqlite)
+    client.say("t", "비밀 이야기")
+    client.request("DELETE", "/api/topics/t")
+    assert not any("비밀".encode() in file.read_bytes() for file in (tmp_path / "data").glob("*.sqlite3*"))
+
+
 @pytest.mark.parametrize(
     ("path", "field"),
     [

@@ -1,6 +1,7 @@
 """Field types and base classes of the wire models."""
 
 import re
+import unicodedata
 from datetime import date
 from typing import Annotated, Any
 
@@ -32,6 +33,12 @@ def _iso_day(value: Any) -> date:
     return day
 
 
+def _composed(value: Any) -> Any:
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+
+Composed = BeforeValidator(_composed)
+"""Takes decomposed Hangul, as macOS file names and some keyboards give it, for the same text."""
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 Day = Annotated[date, BeforeValidator(_iso_day)]
 Won = Annotated[int, Field(strict=True, ge=0, lt=limits.WON_CEILING)]

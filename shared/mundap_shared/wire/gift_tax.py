@@ -2,11 +2,12 @@
 
 from datetime import date
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from mundap_shared import limits
-from mundap_shared.wire.base import Day, Flag, Input, Model, Won
+from mundap_shared.wire.base import Composed, Day, Flag, Input, Model, Won
 from mundap_shared.wire.citation import Citation
 
 
@@ -27,7 +28,7 @@ class PriorGift(Input):
     value: Won = Field(description="When it was given, before any debt.")
     secured_debt: Won = Field(0, description="Debt that the recipient took over with it.")
     same_donor: Flag | None = Field(None, description="For an ascendant, includes that person's spouse.")
-    donor_relationship: Relationship | None = None
+    donor_relationship: Annotated[Relationship, Composed] | None = None
     is_generation_skipping: Flag | None = None
     is_minor_recipient: Flag | None = None
     deduction_used: Won | None = Field(None, description="This gift's own relationship deduction.")
@@ -39,7 +40,7 @@ class PriorGift(Input):
 
 class GiftTaxInput(Input):
     gift_date: Day
-    donor_relationship: Relationship
+    donor_relationship: Annotated[Relationship, Composed]
     gift_property_value: Won
     is_generation_skipping: Flag = Field(False, description="True when the surtax applies.")
     is_minor_recipient: Flag = False

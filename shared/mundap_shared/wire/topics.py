@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, StringConstraints
 
 from mundap_shared import limits
-from mundap_shared.wire.base import Input, Model
+from mundap_shared.wire.base import Composed, Input, Model
 from mundap_shared.wire.citation import Citation
 
-Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TITLE_CHARS)]
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TITLE_CHARS), Composed]
 
 
 class NewTopic(Input):

@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 Attributes = dict[str, Any]
 
 LISTING_INDEX = "listing"
-_LOST_A_RACE = {"ConditionalCheckFailed", "TransactionConflict"}
+# botocore retries none of these, since to it a cancelled transaction is an ordinary error.
+_WORTH_ANOTHER_TRY = {
+    "ConditionalCheckFailed",
+    "TransactionConflict",
+    "ThrottlingError",
+    "ProvisionedThroughputExceeded",
+}
 _BATCH_PAUSES_SECONDS = (0, 0.05, 0.2, 0.8)
 
 
@@ -80,7 +86,7 @@ class DynamoTable:
                 # botocore adds a ClientRequestToken, which makes its own retries of this call safe.
                 self.client.transact_write_items(TransactItems=request)
             except self.client.exceptions.TransactionCanceledException as error:
-                if any(reason.get("Code") in _LOST_A_RACE for reason in error.response["CancellationReasons"]):
+                if any(reason.get("Code") in _WORTH_ANOTHER_TRY for reason in error.response["CancellationReasons"]):
                     raise ConflictError from error
                 raise
 

@@ -92,7 +92,7 @@ def numbered_page(
 
 
 def _check_cursor(cursor: str | None, pattern: str) -> None:
-    if cursor is not None and not re.fullmatch(pattern, cursor, re.ASCII):
+    if cursor and not re.fullmatch(pattern, cursor, re.ASCII):
         raise invalid({"cursor": "앞선 응답의 next_cursor 값을 그대로 보내 주세요."})
 
 
@@ -102,6 +102,8 @@ def delete_topic(services: Services, space: TopicSpace) -> None:
     services.blobs.delete_all(space.blob_prefix(tombstone))
     while transact(services, partial(_remove_some, services, space, tombstone)):
         pass
+    # A turn that was under way may have uploaded a file before it met the tombstone.
+    services.blobs.delete_all(space.blob_prefix(tombstone))
 
 
 def _bury(space: TopicSpace, tx: Transaction) -> TopicRecord:

@@ -39,7 +39,7 @@ def _about_donors(ledger: Ledger) -> Iterator[str]:
     if any(gift.deduction for gift in ledger.simultaneous):
         yield (
             "같은 날 다른 증여자에게서 받은 재산과 공제 한도를 금액 비율로 나누었습니다. "
-            "그 증여의 세금은 따로 계산해야 합니다."
+            "그 증여의 세금은 따로 신고해야 합니다."
         )
 
 

@@ -10,7 +10,7 @@ from mundap.tax.gift.calculator import calculate
 from mundap.tax.gift_chat import inputs
 from mundap.tax.gift_chat.case import Case, Dealing, OtherGift
 from mundap.tax.gift_chat.general import VALUATION
-from mundap.tax.gift_chat.not_gifts import NAMES
+from mundap.tax.gift_chat.not_gifts import NAMES, benefit
 from mundap_shared.wire.gift_tax import GiftTaxResult, Step
 
 DISCLAIMER = "본 안내는 정보 제공용이며, 정확한 세액은 세무 전문가와 상담하시기 바랍니다."
@@ -125,7 +125,10 @@ class Answer:
 
     def _cautions(self) -> list[str]:
         asset = self.case.asset
-        if asset is None or self.case.deemed:
+        if self.case.deemed:
+            gain = benefit(self.case.deemed, self.today)
+            return [*([f"증여로 보는 이익: {gain.working}", *gain.notes] if gain else []), *self.result.warnings]
+        if asset is None:
             return self.result.warnings
         return [formal(VALUATION[asset]), "취득세와 양도소득세는 이 계산에 들어 있지 않습니다.", *self.result.warnings]
 

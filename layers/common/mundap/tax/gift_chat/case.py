@@ -105,6 +105,7 @@ class Case(Model):
     life_events_used: int | None = None
     """How much of the marriage and childbirth deduction was taken before."""
     other_gifts: tuple[OtherGift, ...] | None = None
+    no_more_gifts: bool | None = None
 
     def as_other_gift(self) -> OtherGift:
         """This gift as it counts towards another's tax: net of the debt that came with it."""

@@ -118,9 +118,8 @@ class Defaults:
 
     def _earlier_gifts(self) -> Iterator[Default]:
         case, gift = self._case, self._gift
-        if case.other_gifts is not None and not (
-            case.other_gifts and all(other.also_due for other in case.other_gifts)
-        ):
+        only_companions = case.other_gifts and all(other.also_due for other in case.other_gifts)
+        if case.no_more_gifts or (case.other_gifts is not None and not only_companions):
             return
         known = case.other_gifts or ()
         sample = self._law.allowance(gift.donor_relationship, gift.is_minor_recipient) or _SAMPLE_EARLIER_GIFT
@@ -139,7 +138,9 @@ class Defaults:
             reason=f"이전 증여는 합산되고 공제 한도도 그만큼 줄어요.{pool}",
             example="2021년 3월 2일에 3천만원 받았어요",
             choices=(
-                choice("이전에 받은 증여는 없어요", {"other_gifts": known}, NO, NONE, label="없어요"),
+                choice(
+                    "이전에 받은 증여는 없어요", {"other_gifts": known, "no_more_gifts": True}, NO, NONE, label="없어요"
+                ),
                 choice(
                     "이전에 받은 증여가 있어요",
                     {"other_gifts": (*known, OtherGift())},
@@ -150,7 +151,7 @@ class Defaults:
             ),
         )
         text = f"{self._law.aggregation_years}년 안에 받은 {'그 밖의' if known else '다른'} 증여가 없다고 보았어요. {effect}"
-        yield Default(text, None if known else question, stake)
+        yield Default(text, question, stake)
 
     def _age(self) -> Iterator[Default]:
         if not self._link.is_ascendant or inputs.is_minor_on(self._case, self._gift.gift_date) is not None:

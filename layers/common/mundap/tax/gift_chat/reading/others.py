@@ -31,7 +31,10 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
         not (scene.has("again") or re.search("다른|외에|말고|밖에", scene.text.chars)) and scene.asked != "other_gift"
     )
     known = scene.case.other_gifts or ()
-    return {"other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn))}
+    return {
+        "other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn)),
+        "no_more_gifts": True,
+    }
 
 
 def bare_values(scene: Scene) -> list[OtherGift]:
