@@ -20,6 +20,7 @@ _SAME_UNIT = {
     "퍼": PERCENT,
     **dict.fromkeys(_CURRENCIES, CURRENCY),
 }
+_BEFORE_AN_AGE = re.compile(r"(?<!\d)(만|나이는?)$")
 _COUNTER = re.compile(
     "|".join(_SAME_UNIT)
     + r"|살|개월|학년|촌|%|평형?|제곱미터|제곱|m2|타입|주일|주택|년|달|시간|분의\d+"
@@ -44,18 +45,17 @@ def counts_at(text: Text, start: int) -> Iterator[tuple[Count, int]]:
     else:
         return
     # 스물여섯이에요 and 만 25 are ages without saying so.
-    if (native and number > 10) or (
-        number < 100 and chars[:start].endswith(("만", "나이", "나이는")) and not chars[start - 2 : start - 1].isdigit()
-    ):
+    if number > 10 if native else number < 100 and _BEFORE_AN_AGE.search(chars, max(0, start - 4), start):
         yield Count(number, AGE), end
-    counter = _COUNTER.match(chars, end)
-    if counter is None:
-        return
-    unit = _SAME_UNIT.get(counter[0], counter[0])
-    is_a_word = not native and end - start == 1 and is_hangul(chars[start]) and unit != "촌"  # 이번, 사장, 구분
-    # After a space, 3천 세금 and 2억 대출 are sums followed by a word.
-    is_a_sum = number >= (100 if text.is_spaced(start, end + 1) else MAN) and not (
-        chars[end - 1].isdigit() and not text.is_spaced(start, end + 1)
-    )
-    if unit == CURRENCY or chars.startswith("주를", end) or not (is_a_word or is_a_sum):
-        yield Count(number, unit), counter.end()
+    if counter := _COUNTER.match(chars, end):
+        unit = _SAME_UNIT.get(counter[0], counter[0])
+        is_a_word = not native and end - start == 1 and is_hangul(chars[start]) and unit != "촌"  # 이번, 사장, 구분
+        if unit == CURRENCY or not (is_a_word or _is_a_sum_and_a_word(text, number, start, end)):
+            yield Count(number, unit), counter.end()
+
+
+def _is_a_sum_and_a_word(text: Text, number: Fraction, start: int, end: int) -> bool:
+    """3천 세금 and 2억대출 count no years and no cars. 주를 can only be shares."""
+    if text.chars.startswith("주를", end):
+        return False
+    return number >= 100 if text.is_spaced(start, end + 1) else number >= MAN and not text.chars[end - 1].isdigit()

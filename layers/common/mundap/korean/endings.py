@@ -43,12 +43,14 @@ _AUXILIARY = re.compile(
 _LIGHT_VERB = re.compile(
     "[하해했할함합][^가-힣]|[하해했할함합]$|한[다대데답]|하[고는며면려여였시셨신십심네지]|해[서요도주줘]|했|할[까게래거건]|합[니디]|싶|있|계[시세셨신십]|카[는네]"
 )
+# The end of a listed verb is judged by the first of these. An unlisted word must show the second.
 _CLOSING = re.compile(
     "(?:[요다죠까데디서고며면게지네니냐나음슴됨임함봄옴감남냄짐림심움듯야돼해래대소오유도만든어아줘봐]|거든|구)$"
 )
 _SURELY_CLOSING = re.compile(
     "(?:요|니다|니까|는데|은데|인데|한데|[아어여해돼워와가라]서|지만|으?면|죠|[다고음됨임함며]|나여|[어아돼해봐줘]|는지|[을ㄹ]까|[하되있없]나)$"
 )
+_SURELY_MODIFYING = re.compile("(?:[하되시가오우이리]는|[던된한린신진낸산난온든탄본쓴둔운준간])$")
 _PURPOSE = re.compile("(?:[라다]고|[라다]며|[라다]면서|[라다]구)$")
 
 
@@ -71,9 +73,8 @@ def noun_tail(text: Text, start: int) -> Tail:
         return Tail(copula.end(), is_copula=True)
     if not particle:
         # 할머니인 저: the two words name one person.
-        return Tail(
-            end + (text.chars.startswith("인", end) and text.is_boundary(end + 1) and not text.is_boundary(end))
-        )
+        in_apposition = text.chars.startswith("인", end) and text.is_boundary(end + 1) and not text.is_boundary(end)
+        return Tail(end + in_apposition)
     end = particle.end()
     if text.chars.startswith(("대해", "대한"), end) and particle[1] == "에":
         return Tail(end + 2, Particle.TOPIC)
@@ -121,9 +122,7 @@ def guess_word(word: str, *, before_a_bound_noun: bool) -> tuple[int, Particle, 
     """The length of an unlisted word's stem, and its particle or, if it looks like a predicate, its ending."""
     particle = _TRAILING_PARTICLE.search(word)
     has_tense = any(final_consonant(syllable) in ("ㅆ", "ㅄ", "ㄶ") for syllable in word)
-    if (before_a_bound_noun and final_consonant(word[-1]) in ("ㄴ", "ㄹ")) or re.search(
-        "(?:[하되시가오우이리]는|[던된한린신진]|[낸산난온든탄본쓴둔운준간])$", word
-    ):
+    if (before_a_bound_noun and final_consonant(word[-1]) in ("ㄴ", "ㄹ")) or _SURELY_MODIFYING.search(word):
         return len(word), Particle.NONE, Ending.MODIFIES
     if has_tense or (len(word) > 1 and _SURELY_CLOSING.search(word)):
         return len(word), Particle.NONE, verb_ending(word)

@@ -6,7 +6,8 @@ from mundap.korean.tokens import AMOUNT, DATE, PERSON
 from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts, others
 from mundap.tax.gift_chat.reading.gifts import Gift
-from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene
+from mundap.tax.gift_chat.reading.scene import Findings, Scene
+from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Transfer, Way
 from mundap.tax.gift_chat.reading.values import share_of
 from mundap.tax.gift_chat.relation import Link

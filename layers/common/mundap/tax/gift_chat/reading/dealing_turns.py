@@ -15,7 +15,7 @@ from mundap.tax.gift_chat.reading.links import read_link
 from mundap.tax.gift_chat.reading.parties import read_parties
 from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import Role, sums_in
+from mundap.tax.gift_chat.reading.sums import Role
 from mundap.tax.gift_chat.reading.transfers import GIFT_WORDS, WAYS, Transfer
 
 _POINTING = ("그거", "그건", "그게", "이거", "이건", "이게", "그돈", "이돈")
@@ -27,7 +27,7 @@ def is_an_aside(scene: Scene, dealing: Dealing) -> bool:
     case = scene.case
     if case.dealing:
         return False
-    has_a_sum = any(found.role is not Role.OTHER for clause in scene.clauses for found in sums_in(clause))
+    has_a_sum = any(found.role is not Role.OTHER for found in scene.sums)
     if not has_a_sum and all(clause.is_question or clause.is_conditional for clause in scene.clauses):
         return True
     if case.value is None:
@@ -71,7 +71,7 @@ def reply_about(scene: Scene, dealing: Dealing) -> Findings:
     """A reply that names no dealing and no gift of its own, while one is on the form."""
     verbs = [kind for kind in CUES[dealing.kind] if kind != "loan"]  # A loan needs no 차용증 to be one.
     calls_it_a_gift = scene.denies(*verbs) or scene.has(*GIFT_WORDS)
-    sums = [found for clause in scene.clauses for found in sums_in(clause)]
+    sums = scene.sums
     if calls_it_a_gift and not (scene.asks or sums):
         return Findings(not_gifts.as_a_gift(dealing))
     if scene.denies(*GIFT_WORDS):

@@ -35,9 +35,7 @@ def read_dealing(scene: Scene, gifts: Gifts) -> tuple[Dealing, Clause] | None:
             if not _is_set_aside(scene, kind, clause, cue) and _reaches(scene, kind, clause, cue, gift):
                 return _with_terms(scene, kind, clause, gift), clause
     if gift is None:
-        recurring = (
-            found.clause for found in _all_sums(scene) if found.role is Role.RECURRING and _names_kin(found.clause)
-        )
+        recurring = (found.clause for found in scene.sums if found.role is Role.RECURRING and _names_kin(found.clause))
         return next(((_monthly(scene), clause) for clause in recurring), None)
     clause = gift.transfer.clause
     if gift.transfer.with_role(Role.RECURRING):
@@ -51,7 +49,7 @@ def read_dealing(scene: Scene, gifts: Gifts) -> tuple[Dealing, Clause] | None:
 def with_new_terms(scene: Scene, dealing: Dealing) -> Dealing:
     """Take up the interest or the market value, wherever the message gives them."""
     if dealing.kind is Kind.SALE:
-        market = _only([found for found in _all_sums(scene) if found.role is Role.MARKET])
+        market = _only([found for found in scene.sums if found.role is Role.MARKET])
         return dealing.model_copy(update={"market_value": market or dealing.market_value})
     return dealing.model_copy(update=_interest(scene)) if dealing.kind is Kind.LOAN else dealing
 
@@ -145,7 +143,7 @@ def _with_terms(scene: Scene, kind: Kind, clause: Clause, gift: Gift | None) -> 
         return _monthly(scene)
     if kind is Kind.SALE:
         price = _only([found for found in sums_in(clause) if found.role in (Role.PRICE, Role.PLAIN)])
-        worth = _only([found for found in _all_sums(scene) if found.role in ASSET_ROLES])
+        worth = _only([found for found in scene.sums if found.role in ASSET_ROLES])
         return with_new_terms(scene, Dealing(kind=kind, amount=price, market_value=worth))
     roles = {
         *MONEY_ROLES,
@@ -155,14 +153,14 @@ def _with_terms(scene: Scene, kind: Kind, clause: Clause, gift: Gift | None) -> 
         Role.MORTGAGE if kind is Kind.DEBT_PAID else Role.PLAIN,
     }
     own = [found for found in sums_in(clause) if found.role in roles]
-    anywhere = [found for found in _all_sums(scene) if found.role in MONEY_ROLES]
+    anywhere = [found for found in scene.sums if found.role in MONEY_ROLES]
     amount = _only(own) if own else (gift and gift.won) or _only(anywhere)
     return with_new_terms(scene, Dealing(kind=kind, amount=amount))
 
 
 def _monthly(scene: Scene) -> Dealing:
     """매달 50만원씩 10년 comes to a total. Any other length of time in the message may be a pause."""
-    each = _only([found for found in _all_sums(scene) if found.role is Role.RECURRING])
+    each = _only([found for found in scene.sums if found.role is Role.RECURRING])
     spans = [t.count for _, t in scene.find(COUNT) if t.count and t.count.unit in _MONTHS_IN]
     by_the_month = any("월" in token.text or "달" in token.text for _, token in scene.find("monthly"))
     months = spans[0].number * _MONTHS_IN[spans[0].unit] if len(spans) == 1 and by_the_month else 0
@@ -172,9 +170,7 @@ def _monthly(scene: Scene) -> Dealing:
 def _interest(scene: Scene) -> Changes:
     rates = [token.count.number for _, token in scene.find(COUNT) if token.count and token.count.unit == PERCENT]
     paid = [
-        found
-        for found in _all_sums(scene)
-        if found.clause.find("interest") and found.role in (Role.INTEREST, Role.RECURRING)
+        found for found in scene.sums if found.clause.find("interest") and found.role in (Role.INTEREST, Role.RECURRING)
     ]
     free = any("이자" in token.text for _, token in scene.find("loan"))
     if free or scene.denies("interest") or any(c.verb and c.verb.negated for c, _ in scene.find("interest")):
@@ -190,10 +186,6 @@ def _times_a_year(clause: Clause) -> int | None:
     if any(token.text in ("연", "매년", "해마다") for token in clause.tokens):
         return 1
     return 12 if any("월" in token.text or "달" in token.text for token in clause.find("monthly")) else None
-
-
-def _all_sums(scene: Scene) -> list[Sum]:
-    return [found for clause in scene.clauses for found in sums_in(clause)]
 
 
 def _only(sums: list[Sum]) -> int | None:

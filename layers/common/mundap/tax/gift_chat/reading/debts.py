@@ -16,7 +16,9 @@ def read_debt(recipient: Recipient) -> Changes:
     scene, case = recipient.scene, recipient.case
     answers = scene.asked == "secured_debt" and not scene.corrects
     debts = _debts(scene, answers=answers)
-    denied = scene.denies(*_DEBTS) or any(c.find(*_DEBTS) and not c.is_question for c, _ in scene.find("remove"))
+    denied = scene.denies(*_DEBTS, "encumber") or any(
+        c.find(*_DEBTS) and not c.is_question for c, _ in scene.find("remove")
+    )
     if not (debts or answers or denied or scene.has(*_DEBTS) or scene.denies(*_TAKING_OVER)):
         return {}
 
@@ -38,7 +40,7 @@ def read_debt(recipient: Recipient) -> Changes:
 
 
 def _debts(scene: Scene, *, answers: bool) -> list[Sum]:
-    sums = [found for clause in scene.clauses for found in sums_in(clause)]
+    sums = scene.sums
     named = [found for found in sums if found.role in (Role.DEPOSIT, Role.MORTGAGE)]
     if named or not answers:
         return named
@@ -60,7 +62,8 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
         return None
     if clause.find("take_over"):
         return is_the_recipient is not False or bool(verb and verb.text.startswith(("같이", "함께", "끼고")))
-    if clause.find("burdened"):
+    received = verb and verb.text == "넘겨받" and any(token.kind in _DEBTS for token in clause.after(verb)[:1])
+    if received or clause.find("burdened") or (verb and verb.text.startswith("부담부")):
         return True
     settles_it = clause.find("keep_paying", "repay", "give_back") or (
         verb and verb.text.startswith(("가져가", "내주", "내줄"))

@@ -18,42 +18,52 @@ from mundap.tax.gift_chat.relation import Link
 _ANCHORED = re.compile("친정|시[아어엄부댁할]|장[인모]|처")
 """Words that can only be said from the speaker's own place in the family."""
 _PARTNER = re.compile("[남여]자?친|애인|연인|약혼|예비")
-_SHORT_MESSAGE = 4
 _OWN_CHILD = re.compile("[애이기째]$")
+_SHORT_MESSAGE = 4
+
+Sided = tuple[Transfer, list[Parties]]
 
 
-def read_link(scene: Scene, transfers: list[tuple[Transfer, list[Parties]]], history: Link | None = None) -> Findings:
+def read_link(scene: Scene, transfers: list[Sided], history: Link | None = None) -> Findings:
     """From the transfer that names its parties most plainly, or else from a name that stands alone."""
-
-    def vagueness(pair: tuple[Transfer, list[Parties]]) -> tuple[bool, ...]:
-        transfer, (first, *more) = pair
-        supposed = transfer.clause.is_conditional and not transfer.values
-        return first.inferred, supposed, first.guessed, bool(more), not transfer.values
-
-    tied = sorted((pair for pair in transfers if links_of(scene, pair[1])), key=vagueness)
-    sides = (readings[0].speaker_gives for _, readings in transfers if len(readings) == 1)
-    told = next((side for side in sides if side is not None), None)
-    if not tied or tied[0][1][0].inferred:
+    plainest = min((pair for pair in transfers if links_of(scene, pair[1])), key=_vagueness, default=None)
+    if plainest is None or plainest[1][0].inferred:
         if history and any(transfer.find("again") for transfer, _ in transfers):
             return Findings({"link": history, "speaker_gives": doubts.speaker_gives(history)})  # 이번에 또 받았어요
-        named = read_named_party(scene, scene.case.speaker_gives if told is None else told)
-        # In a story, a name that stands alone may be anyone's.
-        in_a_story = (
-            bool(transfers)
-            and (len(scene.clauses) > _SHORT_MESSAGE or any(names_someone_unlisted(t) for t, _ in transfers))
-            and not scene.has("donor", "recipient")
-        )
-        if links_of(scene, named) and not (tied and in_a_story):
-            return _settle(scene, [replace(reading, guessed=in_a_story) for reading in named], [])
-    if not tied:
-        return Findings({} if told is None or scene.case.link else {"speaker_gives": told})
+        if (named := _from_a_name(scene, transfers, has_a_better_guess=plainest is not None)) is not None:
+            return named
+    if plainest is None:
+        side = _speakers_side(transfers)
+        return Findings({} if side is None or scene.case.link else {"speaker_gives": side})
 
-    transfer, readings = tied[0]
+    transfer, readings = plainest
     # The sum may go to someone who is never named, and then another clause is only a hint.
     valued = [other for other, _ in transfers if other.values]
     if valued and not transfer.values and (readings[0].inferred or names_someone_unlisted(valued[0])):
         readings = [replace(reading, guessed=True) for reading in readings]
     return _settle(scene, readings, list(_rivals(scene, transfer, readings[0])))
+
+
+def _vagueness(pair: Sided) -> tuple[bool, ...]:
+    transfer, (first, *more) = pair
+    supposed = transfer.clause.is_conditional and not transfer.values
+    return first.inferred, supposed, first.guessed, bool(more), not transfer.values
+
+
+def _speakers_side(transfers: list[Sided]) -> bool | None:
+    sides = (readings[0].speaker_gives for _, readings in transfers if len(readings) == 1)
+    return next((side for side in sides if side is not None), None)
+
+
+def _from_a_name(scene: Scene, transfers: list[Sided], *, has_a_better_guess: bool) -> Findings | None:
+    """In a story, a name that stands alone may be anyone's."""
+    side = _speakers_side(transfers)
+    named = read_named_party(scene, scene.case.speaker_gives if side is None else side)
+    is_long = len(scene.clauses) > _SHORT_MESSAGE or any(names_someone_unlisted(t) for t, _ in transfers)
+    in_a_story = bool(transfers) and is_long and not scene.has("donor", "recipient")
+    if not links_of(scene, named) or (in_a_story and has_a_better_guess):
+        return None
+    return _settle(scene, [replace(reading, guessed=in_a_story) for reading in named], [])
 
 
 def links_of(scene: Scene, readings: list[Parties]) -> list[Link]:
@@ -135,10 +145,10 @@ def _as_described(scene: Scene, giver: Person, taker: Person) -> tuple[Person, P
     """Apply what other clauses say of the speaker's counterpart: "혼인신고는 안 했어요", "친척은 아니에요"."""
     other = taker if giver.is_speaker else giver
     unmarried = scene.denies("register_marriage", "marriage_registration") and "S" in "".join(other.paths)
+    # 친척은 아니에요, and not 가족도 없어요.
+    groups = (clause for clause, t in scene.find(PERSON, denied=True) if t.person and not t.person.paths)
     not_kin = scene.has("unrelated") or any(
-        t.person and not t.person.paths and c.find("instead", "not")[-1].text.startswith("아")
-        for c, t in scene.find(PERSON, denied=True)
-        if c.find("instead", "not")
+        t.text[0] == "아" for clause in groups for t in clause.find("instead", "not")
     )
     if (giver.is_speaker or taker.is_speaker) and (unmarried or not_kin):
         stranger = Person(other.word, (UNRELATED,))

@@ -11,19 +11,22 @@ from mundap.korean.tokens import COUNT, PERSON, UNKNOWN, Particle
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import MONEY_ROLES, Role, Sum, sums_in
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, GIFT_WORDS, Transfer, is_called_a_gift
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, is_called_a_gift
 
 _PROMISED = re.compile("[다겠]는$|다고(하신|한|했던)$")
 _RUMOUR = re.compile("다던|다더|대요|다면서")
 _WHETHER = re.compile(r"증여(인가|[예에]요\?|임\?|맞|로(보|잡|신고해야|되|오해)|에해당)|대상|[걸것으]로(되|잡|보)")
 _PAYMENT_FOR = re.compile("[값비료삯]$")
 _STRINGS_ATTACHED = ("in_return", "interest", "support", "wedding", "held", "sale")
+_TRIFLING = 100_000
 _MANY_UNREAD_WORDS = 3
 
 
 def is_in_doubt(scene: Scene, gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
     about = gifts.about_present
-    if scene.has("net") or any(parties.several for gift in about for parties in gift.parties):
+    # 3만 주고 is more likely a count of shares than a gift.
+    trifling = any(max(s.amount.readings, default=0) < _TRIFLING and "원" not in s.token.text for s in sums)
+    if trifling or scene.has("net") or any(parties.several for gift in about for parties in gift.parties):
         return True
     if _has_a_rival(gifts, sums, elsewhere):
         return True
@@ -50,7 +53,12 @@ def _has_a_rival(gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
         return bool(others) and sums[0].role in (Role.PLAIN, Role.UNLISTED)
     transfer = gifts.present[0].transfer
     from_someone = (any(t.particle in SUBJECTS for t in s.clause.find(PERSON)) and is_bare(s.clause) for s in others)
-    return any(from_someone) or (transfer.asset is None and bool(transfer.with_role(Role.PRICE)))
+    an_asset_too = any(gift.transfer.asset for gift in gifts.mentions) and any(s.role is Role.MARKET for s in elsewhere)
+    return (
+        any(from_someone)
+        or (an_asset_too and sums[0].role in MONEY_ROLES)
+        or (transfer.asset is None and bool(transfer.with_role(Role.PRICE)))
+    )
 
 
 def _is_multiplied(transfer: Transfer, found: Sum) -> bool:
@@ -91,7 +99,10 @@ def _hints_at_a_bargain(scene: Scene, about: list[Gift]) -> bool:
         is_about_debt = about[0].transfer.asset and clause.find("deposit", "mortgage")
         if not (clause.is_question or is_about_debt) and (clause is about[0].transfer.clause or not has_its_own_sum):
             return True
-    return any(not clause.find("ever", "earlier") for clause, _ in scene.find(*GIFT_WORDS, denied=True))
+    return any(
+        not clause.find("ever", "earlier")
+        for clause, _ in scene.find("gift", "give_freely", "receive_freely", denied=True)
+    )
 
 
 def _names_an_unlisted_reason(transfer: Transfer, sums: list[Sum]) -> bool:

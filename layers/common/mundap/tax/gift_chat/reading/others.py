@@ -13,8 +13,8 @@ from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
 from mundap.tax.gift_chat.reading.links import links_of
 from mundap.tax.gift_chat.reading.parties import read_named_party
-from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, sums_in
+from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 
 
@@ -123,7 +123,9 @@ def _with(scene: Scene, known: tuple[OtherGift, ...], told: OtherGift) -> tuple[
 def _denies_any(recipient: Recipient, clause: Clause) -> bool:
     """Whether the clause says that the recipient had no gift before."""
     scene = recipient.scene
-    if clause.denies("earlier_gift") or (clause.find("earlier_gift", "earlier") and clause.find("remove", "call_off")):
+    if clause.denies("earlier_gift") or (
+        clause.find("earlier_gift", "earlier") and scene.case.other_gifts and clause.find("remove", "call_off")
+    ):
         return True
     if clause.find("first_time"):
         nearby = [clause, *scene.earlier_in_sentence(clause)[:2]]

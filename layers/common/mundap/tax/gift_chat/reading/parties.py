@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, Person
 from mundap.korean.tokens import PERSON, Ending, Particle, Token
-from mundap.tax.gift_chat.reading.scene import ASSETS, SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_in
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
@@ -193,10 +195,21 @@ def _with_giver(scene: Scene, transfer: Transfer, taker: Person) -> list[Parties
 
 def _with_counterpart(scene: Scene, transfer: Transfer, speaker_gives: bool | None) -> list[Parties]:
     """No one but the speaker is marked. The other is in the clause, is its subject, or is the only one named."""
-    inside = {token.person for token in transfer.find(PERSON) if token.person and not token.person.is_speaker}
+    # In "보태 주려는 애비입니다" the speaker introduces himself.
+    oneself = [
+        second for first, second in pairwise(transfer.tokens) if first.is_verb and second.person and second.ending
+    ]
+    named = (token.person for token in transfer.find(PERSON) if token not in oneself)
+    inside = {person for person in named if person and not person.is_speaker}
     subject = _carried_subject(scene, transfer.clause)
     carried = subject if subject and not subject.is_speaker else None
-    other = inside.pop() if len(inside) == 1 else None if inside else carried or _only_other(scene)
+    other = (
+        inside.pop()
+        if len(inside) == 1
+        else None
+        if inside
+        else carried or _only_other(scene, besides=oneself[0].person if oneself else None)
+    )
     in_clause = any(token.person == other for token in transfer.find(PERSON))
     if speaker_gives is None:
         speaker_gives = _speaker_gives(scene, transfer, other, in_clause=in_clause)

@@ -17,7 +17,7 @@ from mundap.tax.gift_chat.reading.gifts import Gifts, read_gifts
 from mundap.tax.gift_chat.reading.links import read_link
 from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
-from mundap.tax.gift_chat.reading.sums import MONEY_ROLES, Role, sums_in
+from mundap.tax.gift_chat.reading.sums import MONEY_ROLES, Role
 from mundap.tax.gift_chat.reading.transfers import transfers_in
 from mundap.tax.gift_chat.reading.values import read_appraisal_fee, read_value
 from mundap_shared import limits
@@ -144,7 +144,7 @@ def _about_one_gift(scene: Scene, gifts: Gifts) -> Findings:
 
 def _unplaced_sum(scene: Scene) -> Findings:
     """A sum in a clause that was not understood is offered back, never filled."""
-    sums = [found for clause in scene.clauses for found in sums_in(clause) if found.role in (*MONEY_ROLES, Role.ASSET)]
+    sums = [found for found in scene.sums if found.role in (*MONEY_ROLES, Role.ASSET)]
     expected = scene.asked == "gift_property_value" or subjects.is_about_gift_tax(scene) or scene.has(PERSON)
     readings = tuple(dict.fromkeys(reading for found in sums for reading in found.amount.readings))
     return Findings(doubts=[doubts.which_value(Amount(readings, sure=False))]) if readings and expected else Findings()

@@ -12,8 +12,8 @@ from mundap.korean.lexicon import Lexicon
 from mundap.korean.text import Text
 from mundap.korean.tokens import UNKNOWN, Particle, Token
 from mundap.tax.gift_chat.case import Case, Changes
+from mundap.tax.gift_chat.reading.sums import Sum, sums_in
 
-ASSETS = ("property", "shares", "goods")
 _UNIT_ASKED_FOR = {"gift_date": "일", "is_minor_recipient": "살"}
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 
@@ -44,6 +44,10 @@ class Scene:
             for token in clause.tokens:
                 index[token.kind, token.negated].append((clause, token))
         return dict(index)
+
+    @cached_property
+    def sums(self) -> list[Sum]:
+        return [found for clause in self.clauses for found in sums_in(clause)]
 
     def find(self, *kinds: str, denied: bool = False) -> list[tuple[Clause, Token]]:
         found = (pair for kind in kinds for pair in self._by_kind.get((kind, denied), ()))

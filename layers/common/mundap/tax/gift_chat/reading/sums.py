@@ -6,7 +6,8 @@ from enum import Enum, auto
 from mundap.korean.amounts import Amount
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, UNKNOWN, Particle, Token
-from mundap.tax.gift_chat.reading.scene import ASSETS
+
+ASSETS = ("property", "shares", "goods")
 
 
 class Role(Enum):
@@ -47,19 +48,8 @@ _LABELS = {
     "monthly": Role.RECURRING,
     UNKNOWN: Role.UNLISTED,
 }
-_TRANSPARENT = {
-    "filler",
-    "thing",
-    "instead",
-    "oops",
-    "again",
-    "this_time",
-    "actually",
-    "exist",
-    "encumber",
-    DATE,
-    COUNT,
-}
+_TRANSPARENT = {DATE, COUNT, "filler", "thing", "instead", "oops", "again", "this_time", "actually"}
+_TRANSPARENT |= {"exist", "encumber"}
 _LABELLING = {Particle.NONE, Particle.SUBJECT, Particle.TOPIC, Particle.OBJECT, Particle.OF, Particle.BY}
 _LABELS_AFTER = (Role.DEPOSIT, Role.MORTGAGE, Role.ASSET, Role.INTEREST)
 
@@ -81,29 +71,36 @@ def sums_in(clause: Clause) -> list[Sum]:
 
 
 def _role(clause: Clause, token: Token) -> Role:
-    following = next(iter(clause.after(token)), None)
-    if (
-        token.particle is Particle.BOUND
-        or token.tail.endswith("라는")
-        or (following and following.text in ("중", "초과"))
-    ):
+    if _is_a_limit(clause, token):
         return Role.OTHER
     if "씩" in token.tail and not clause.find("each"):
         return Role.RECURRING
     before = _label_before(clause, token)
-    after = _LABELS.get(following.kind) if following and token.particle in (Particle.NONE, Particle.OF) else None
-    if following and following.kind.startswith("about_") and token.particle is Particle.NONE:
-        return Role.OTHER
-    if following and following.kind in ("deposit", "mortgage") and any(t.amount for t in clause.after(following)[:1]):
-        after = None  # 상가 15억 보증금 3억: that word labels the next sum.
-    if before in (None, Role.NAMED_VALUE, Role.UNLISTED, Role.ASSET):
-        if after in _LABELS_AFTER and not (following and following.particle in (Particle.BY, Particle.TOPIC)):
-            return after
-        if token.tail.startswith(("짜리", "어치", "상당")):
-            return Role.ASSET
-        if token.particle is Particle.AT:
-            return Role.PRICE
-    return before or Role.PLAIN
+    if before not in (None, Role.NAMED_VALUE, Role.UNLISTED, Role.ASSET):
+        return before
+    if after := _label_after(clause, token):
+        return after
+    if token.tail.startswith(("짜리", "어치", "상당")):
+        return Role.ASSET
+    return Role.PRICE if token.particle is Particle.AT else before or Role.PLAIN
+
+
+def _is_a_limit(clause: Clause, token: Token) -> bool:
+    """5천까지, 1억 중, 5천 공제, 5천이라는"""
+    following = clause.after(token)[:1]
+    names_a_rule = token.particle is Particle.NONE and any(word.kind.startswith("about_") for word in following)
+    bounded = token.particle is Particle.BOUND or any(word.text in ("중", "초과") for word in following)
+    return names_a_rule or bounded or token.tail.endswith("라는")
+
+
+def _label_after(clause: Clause, token: Token) -> Role | None:
+    """1억 대출, 5억 아파트. In "상가 15억 보증금 3억" the word labels the next sum instead."""
+    label, *rest = clause.after(token)[:2] or [token]
+    role = _LABELS.get(label.kind)
+    if token.particle not in (Particle.NONE, Particle.OF) or label.particle in (Particle.BY, Particle.TOPIC):
+        return None
+    labels_the_next = role in (Role.DEPOSIT, Role.MORTGAGE) and any(word.amount for word in rest)
+    return role if role in _LABELS_AFTER and not labels_the_next else None
 
 
 def _label_before(clause: Clause, token: Token) -> Role | None:
@@ -126,17 +123,10 @@ def _label_before(clause: Clause, token: Token) -> Role | None:
 
 def _hedged(clause: Clause, token: Token, amount: Amount) -> Amount:
     """One end of a range, or one of two alternatives, is not the value."""
-    neighbours = clause.beside(token)
-    in_a_range = any(other.kind in ("dash", "or") for other in neighbours) or any(
-        other.kind == AMOUNT and min(token, other, key=lambda t: t.start).particle in (Particle.FROM, Particle.OR)
-        for other in neighbours
-        if not other.negated
-    )
-    foreign = any(other.kind == "foreign" for other in neighbours)
-    if foreign:
+    neighbours = [other for other in clause.beside(token) if not other.negated]
+    if any(other.kind == "foreign" for other in neighbours):
         return Amount((), sure=False)
-    return (
-        Amount(amount.readings, sure=False)
-        if in_a_range or token.particle is Particle.OR or token.is_wondered
-        else amount
-    )
+    lower_ends = [min(token, other, key=lambda t: t.start) for other in neighbours if other.kind == AMOUNT]
+    in_a_range = any(end.particle in (Particle.FROM, Particle.OR) for end in lower_ends)
+    one_of_two = token.particle is Particle.OR or token.is_wondered or any(t.kind in ("dash", "or") for t in neighbours)
+    return Amount(amount.readings, sure=False) if in_a_range or one_of_two else amount

@@ -13,7 +13,8 @@ from mundap.tax.gift_chat.reading import doubts, others
 from mundap.tax.gift_chat.reading.days import DATE_SLOTS
 from mundap.tax.gift_chat.reading.doubts import Candidate
 from mundap.tax.gift_chat.reading.gifts import Gifts
-from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene
+from mundap.tax.gift_chat.reading.scene import Findings, Scene
+from mundap.tax.gift_chat.reading.sums import ASSETS
 
 _OF_THE_GIFT = (*DATE_SLOTS, "value", "dealing", "deemed", "link", "speaker_gives", "donor_relationship")
 _NAMES_THE_GIFT = ("value", "gift_day", "this_time", "market", "registration", "donor", *ASSETS)

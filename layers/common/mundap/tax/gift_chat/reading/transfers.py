@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
-from mundap.tax.gift_chat.reading.scene import ASSETS, SUBJECTS, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
 
 
 class Way(Enum):

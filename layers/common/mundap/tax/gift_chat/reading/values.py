@@ -10,8 +10,8 @@ from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.gifts import Gifts
 from mundap.tax.gift_chat.reading.misgivings import is_in_doubt
-from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import Transfer
 
 IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
@@ -19,31 +19,18 @@ IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액�
 
 def read_value(scene: Scene, gifts: Gifts) -> Findings:
     transfers = [gift.transfer for gift in gifts.about_present]
-    asset = _asset(scene, transfers)
-    found = Findings({"asset": asset} if asset else {})
-    counts = [t for transfer in transfers for t in transfer.tokens] if transfers else [t for _, t in scene.find(COUNT)]
-    in_foreign_money = any(token.count and token.count.unit == CURRENCY for token in counts)
-    found.notes += [IN_WON_PLEASE] if in_foreign_money else []
-
-    taken = {gift.transfer.clause for gift in gifts.present + gifts.earlier}
     own = gifts.present[0].transfer if gifts.present else None
-    used = {each.token for each in own.sums} if own else set()
-    elsewhere = [
-        each for clause in scene.clauses if clause not in taken for each in sums_in(clause) if each.token not in used
-    ]
+    asset, foreign = _asset(scene, transfers), _is_in_foreign_money(scene, transfers)
+    found = Findings({"asset": asset} if asset else {}, notes=[IN_WON_PLEASE] if foreign else [])
+
+    elsewhere = _sums_elsewhere(scene, gifts)
     sums = _money(own, elsewhere) if own and own.with_role(*MONEY_ROLES) else _stated(scene, transfers, own, elsewhere)
     if not sums:
-        return found + _official_price(
-            scene, elsewhere + list(own.sums if own else ()), asset or (None if transfers else "property")
-        )
+        return found + _official_price(scene, asset or (None if transfers else "property"))
 
-    value = _one_of(sums, summed=own is not None)
-    if not (own and own.clause.verb and sums[0].role in MONEY_ROLES):
-        value = share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
-    if in_foreign_money or is_in_doubt(scene, gifts, sums, elsewhere):
+    value = _in_all(scene, transfers, own, sums)
+    if foreign or is_in_doubt(scene, gifts, sums, elsewhere):
         value = replace(value, sure=False)
-    if own and own.find("each") and any(t.person and t.person.path == "P" for t in own.find(PERSON)):
-        value = Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)  # 부모님께 각각
     if value.won is None:
         return found + Findings(doubts=[doubts.which_value(value)] if value.readings or scene.case.value else [])
 
@@ -72,6 +59,27 @@ def _asset(scene: Scene, transfers: list[Transfer]) -> str | None:
     if points_back or (not transfers and scene.asked == "gift_property_value"):
         return next((token.kind for _, token in scene.find(*ASSETS)), None)
     return None
+
+
+def _is_in_foreign_money(scene: Scene, transfers: list[Transfer]) -> bool:
+    counts = [t for transfer in transfers for t in transfer.tokens] if transfers else [t for _, t in scene.find(COUNT)]
+    return any(token.count and token.count.unit == CURRENCY for token in counts)
+
+
+def _sums_elsewhere(scene: Scene, gifts: Gifts) -> list[Sum]:
+    transfers = [gift.transfer for gift in gifts.present + gifts.earlier]
+    clauses, tokens = {t.clause for t in transfers}, {found.token for t in transfers for found in t.sums}
+    return [found for found in scene.sums if found.clause not in clauses and found.token not in tokens]
+
+
+def _in_all(scene: Scene, transfers: list[Transfer], own: Transfer | None, sums: list[Sum]) -> Amount:
+    """The sums as one value, allowing for 부모님께 각각 and for a share of an asset."""
+    value = _one_of(sums, summed=own is not None)
+    if own and own.find("each") and any(token.person and token.person.path == "P" for token in own.find(PERSON)):
+        return Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)
+    if own and own.clause.verb and sums[0].role in MONEY_ROLES:
+        return value
+    return share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
 
 
 def _money(own: Transfer, elsewhere: list[Sum]) -> list[Sum]:
@@ -111,9 +119,9 @@ def _only_states_a_sum(found: Sum) -> bool:
     return is_bare(found.clause) or (found.role is Role.NAMED_VALUE and verb is None)
 
 
-def _official_price(scene: Scene, sums: list[Sum], asset: str | None) -> Findings:
+def _official_price(scene: Scene, asset: str | None) -> Findings:
     """It is kept to be offered, since the law uses it only when there is no market value (§60③)."""
-    prices = {found.amount.won for found in sums if found.role is Role.OFFICIAL}
+    prices = {found.amount.won for found in scene.sums if found.role is Role.OFFICIAL}
     if len(prices) != 1 or asset is None:
         return Findings()
     return Findings({"official_value": prices.pop(), "asset": scene.case.asset or asset})
