@@ -53,7 +53,7 @@ def _has_a_rival(gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
         return bool(others) and sums[0].role in (Role.PLAIN, Role.UNLISTED)
     transfer = gifts.present[0].transfer
     from_someone = (any(t.particle in SUBJECTS for t in s.clause.find(PERSON)) and is_bare(s.clause) for s in others)
-    an_asset_too = any(gift.transfer.asset for gift in gifts.mentions) and any(s.role is Role.MARKET for s in elsewhere)
+    an_asset_too = any(gift.transfer.asset for gift in gifts.mentions) and not transfer.find(PERSON)
     return (
         any(from_someone)
         or (an_asset_too and sums[0].role in MONEY_ROLES)

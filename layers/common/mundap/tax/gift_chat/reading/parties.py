@@ -66,6 +66,12 @@ def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
 def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
     """The parties of a message whose transfers name no one: "외할머니요", "주는 사람은 제 아들이에요"."""
     giver, taker = labelled(scene, "donor"), labelled(scene, "recipient")
+    if (
+        taker
+        and not giver
+        and any(t.particle in (Particle.NONE, Particle.OF) and c.find("donor") for c, t in scene.find("recipient"))
+    ):
+        return [Parties(taker, SPEAKER)]  # 주는 사람이 받는 사람 아들이에요
     if giver or (taker and not taker.is_speaker):
         return [Parties(giver or SPEAKER, taker or SPEAKER)]
     expected = scene.asked in ("donor_relationship", "other_gift")

@@ -40,6 +40,7 @@ _LABELS = {
     **dict.fromkeys(("other_money", "other_tax", "tax", "bank", "sale", "inheritance", "fee"), Role.OTHER),
     **dict.fromkeys(("marriage_deduction", "childbirth_deduction"), Role.OTHER),
     "in_return": Role.UNLISTED,
+    "place": Role.UNLISTED,
     "market": Role.MARKET,
     "official": Role.OFFICIAL,
     "deposit": Role.DEPOSIT,

@@ -132,7 +132,7 @@ def _is_a_transfer(transfer: Transfer) -> bool:
         return False
     if verb.kind == UNKNOWN:
         # An unlisted verb may be giving. Its sum is offered back rather than filled.
-        return bool(transfer.values) and (_is_a_favour(verb) or bool(clause.find("gift"))) and _names_kin(transfer)
+        return bool(transfer.values) and bool(_is_a_favour(verb) or clause.find("gift")) and _names_kin(transfer)
     if verb.kind not in GIFT_VERBS:
         return False
     if verb.kind.endswith("_freely") or transfer.with_role(Role.PLAIN, Role.NAMED_VALUE) or transfer.find(*ASSETS):
