@@ -18,9 +18,14 @@ class Code(Enum):
     INVALID = "REQUEST.INVALID", 422, "입력값이 올바르지 않습니다."
     KEY_REUSED = "IDEMPOTENCY.KEY_REUSED", 422, "같은 Idempotency-Key로 다른 요청을 보낼 수 없습니다."
     TAX_DATE_UNSUPPORTED = "TAX.DATE_UNSUPPORTED", 422, "계산할 수 없는 날짜입니다."
+    NORM_NOT_FOUND = "LABOR.NORM_NOT_FOUND", 422, "수록된 품셈에 없는 항목입니다."
+    UNIT_MISMATCH = "LABOR.UNIT_MISMATCH", 422, "품셈의 단위로 환산할 수 없는 수량입니다."
+    WAGE_MISSING = "LABOR.WAGE_MISSING", 422, "적용할 노임단가가 없습니다."
+    RATES_INVALID = "RATES.INVALID", 422, "가져올 수 없는 파일입니다."
     THROTTLED = "REQUEST.THROTTLED", 429, "요청이 너무 많습니다. 잠시 후 다시 시도해 주세요."
     INTERNAL = "SERVER.INTERNAL", 500, "서버에 문제가 생겼습니다. 잠시 후 다시 시도해 주세요."
     ARTIFACT_CORRUPT = "ARTIFACT.CORRUPT", 500, "저장된 문서가 손상되어 내려받을 수 없습니다."
+    RATES_CORRUPT = "RATES.CORRUPT", 500, "가져온 노임·품셈 자료가 손상되어 읽을 수 없습니다."
     FORMAT_TOO_NEW = (
         "STORE.FORMAT_TOO_NEW",
         500,

@@ -1,0 +1,1 @@
+"""Labor cost from the 표준품셈: the rate book, its search and the calculator."""
