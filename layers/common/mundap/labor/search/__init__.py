@@ -1,0 +1,1 @@
+"""Finding items from free text: spelling, then measures and words, then works, then rows."""

@@ -1,0 +1,220 @@
+"""From what was said to the items that it means, and how surely."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from mundap.korean.text import Text
+from mundap.labor.book import Book
+from mundap.labor.norms import Norm
+from mundap.labor.search.catalogue import Catalogue, Row, Work, catalogue_of
+from mundap.labor.search.choices import Choice, best_choice, choice_of
+from mundap.labor.search.measures import Measure
+from mundap.labor.search.narrowing import Narrowed, narrow
+from mundap.labor.search.phrases import Phrase
+from mundap.labor.search.query import Query, read
+from mundap.labor.search.vocabulary import Term
+from mundap.labor.tables import table
+from mundap_shared.wire.labor import Outcome
+
+_NOT_IN_THE_BOOK = "수록된 품셈에서 찾지 못했습니다. 표준품셈의 일부만 수록되어 있습니다."
+
+
+@dataclass(frozen=True)
+class Match:
+    outcome: Outcome
+    query: Query
+    """The last message, as it was read."""
+    items: tuple[Norm, ...] = ()
+    """Empty for a missing size, so that no neighbour can be priced by mistake."""
+    choice: Choice | None = None
+    """What to ask next; for a missing size, what the table does have."""
+    work: Norm | None = None
+    """An item of the work, once only one work is in question."""
+    elsewhere: tuple[Norm, ...] = ()
+    """A missing size, under another method."""
+    work_words: tuple[str, ...] = ()
+    variant_words: tuple[str, ...] = ()
+    """Words of the last message that chose a method or a spec."""
+    unmatched: tuple[str, ...] = ()
+    spare: tuple[Measure, ...] = ()
+    """Numbers of the last message that are no part of the spec: the quantity, a height, a thickness."""
+    notes: tuple[str, ...] = ()
+    """In Korean: what was assumed, corrected or not found."""
+
+
+def read_query(book: Book, today: date, text: str | Text) -> Query:
+    return read(text, catalogue_of(book, today.year).vocabulary)
+
+
+def search(book: Book, today: date, *said: str | Text, default_method: bool = True) -> Match:
+    """`said` is one message, or several about one item, where the later add to or correct the earlier."""
+    catalogue = catalogue_of(book, today.year)
+    queries = [read(text, catalogue.vocabulary) for text in said]
+    last = queries[-1]
+    notes = [f"‘{typed}’ 표기는 ‘{meant}’의 오타로 보고 찾았습니다." for typed, meant in last.corrections]
+    works = _works(catalogue, queries, notes)
+    if not works:
+        return Match(
+            Outcome.NONE, last, unmatched=last.leftovers, spare=last.measures, notes=(_NOT_IN_THE_BOOK,)
+        )
+    candidates = _likeliest([narrow(work, queries) for work in works], queries)
+    best = candidates[0]
+    if default_method and len(candidates) == 1:
+        notes += _assume_method(best)
+    rows = [row for candidate in candidates for row in candidate.rows()]
+    unmatched = tuple(dict.fromkeys(_unmatched(catalogue, best, rows, queries)))
+    in_name = [term.text for term in last.terms if best.work.name.has(term)]
+    match = Match(
+        Outcome.EXACT if len(rows) == 1 else Outcome.AMBIGUOUS,
+        last,
+        items=tuple(row.norm for row in rows),
+        choice=best_choice(rows),
+        work=best.work.first if len(candidates) == 1 else None,
+        work_words=tuple(in_name),
+        variant_words=tuple(t.text for t in last.terms if t.text not in in_name and best.work.has(t)),
+        unmatched=unmatched,
+        spare=tuple(best.spare),
+        notes=tuple(notes),
+    )
+    if unmatched or (match.work and not _is_meant(best.work, queries)):
+        return _partial(match, rows or [row for candidate in candidates for row in candidate.work.rows])
+    return replace(match, notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
+
+
+def _terms(queries: Sequence[Query]) -> list[Term]:
+    return list(dict.fromkeys(term for query in queries for term in query.terms))
+
+
+def _fits(catalogue: Catalogue, work: Work, term: Term) -> bool:
+    if term.text in catalogue.vocabulary.installing:
+        return work.installs or not work.removes
+    return work.has(term)
+
+
+def _works(catalogue: Catalogue, queries: Sequence[Query], notes: list[str]) -> list[Work]:
+    """Those that account for the most words."""
+    works, terms = catalogue.works, _terms(queries)
+    telling = [term for term in terms if term.text not in catalogue.vocabulary.installing]
+    if sections := next((query.sections for query in reversed(queries) if query.sections), ()):
+        prefixes = tuple(f"{section}-" for section in sections)
+        works = [work for work in works if f"{work.first.section_id}-".startswith(prefixes)]
+    elif telling:
+        works = [work for work in works if any(map(work.has, telling))]
+    elif any(kind == "schedule" for query in queries for m in query.measures for kind, _ in m.readings):
+        works = [work for work in works if work.first.section == table("words")["default"]["section"]]
+        notes += [
+            f"구경과 스케줄만 있어 {w.first.work_name}({w.first.section}) 품으로 보았습니다." for w in works
+        ]
+    else:
+        return []
+    # Beside a section number, 건축 is the division before it is the method of that name.
+    divisions = {term.meanings[-1] for query in queries if query.sections for term in query.terms}
+    scores = [
+        (
+            sum(len(term.text) for term in telling if work.has(term)),
+            sum(_fits(catalogue, work, term) for term in terms),
+            (work.first.division,) in divisions,
+        )
+        for work in works
+    ]
+    best = max(scores, default=None)
+    return [work for work, score in zip(works, scores, strict=True) if score == best]
+
+
+def _likeliest(candidates: list[Narrowed], queries: Sequence[Query]) -> list[Narrowed]:
+    terms = _terms(queries)
+
+    def rank(candidate: Narrowed) -> tuple[int, bool, bool, bool]:
+        work = candidate.work
+        # One word is too little to pass over the others: 밸브 is also in 일반밸브.
+        by_core = sum(map(work.core.has, terms)) > 1 and work.core.is_covered_by(terms)
+        placed = sum(measure.must_fit for measure in candidate.measures.values())
+        return placed, work.name.is_covered_by(terms), by_core, bool(candidate.rows())
+
+    ranks = [rank(candidate) for candidate in candidates]
+    best = max(ranks)
+    kept = [candidate for candidate, own in zip(candidates, ranks, strict=True) if own == best]
+    return sorted(
+        kept, key=lambda c: (-sum(map(c.work.subject.has, terms)), -sum(map(c.work.name.has, terms)))
+    )
+
+
+def _assume_method(narrowed: Narrowed) -> Iterator[str]:
+    default, work = table("words")["default"], narrowed.work
+    if work.first.section != default["section"] or "method" in narrowed.allowed:
+        return
+    usual = {row.values["method"] for row in work.rows if row.norm.method == default["method"]}
+    if usual and {"pipe", "schedule"} <= narrowed.allowed.keys():
+        narrowed.allowed["method"] = usual
+        yield f"용접 방법을 말씀하지 않으셔서 {default['method']} 기준으로 보았습니다."
+
+
+def _unmatched(
+    catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: Sequence[Query]
+) -> Iterator[str]:
+    """Picking a work by its number settles it, whatever was said before."""
+    settled = max((i for i, query in enumerate(queries) if query.sections), default=0)
+    for query in queries[settled:]:
+        yield from query.leftovers
+        yield from (term.text for term in query.terms if not _fits(catalogue, best.work, term))
+    yield from (measure.text for measure in best.spare if measure.must_fit)
+    if len(rows) == 1:
+        own = Phrase(word for value in rows[0].values.values() for word in value.words)
+        others = [phrase for values in best.work.values.values() for phrase in values.values()]
+        for term in queries[-1].terms:
+            if not (own.has(term) or best.work.name.has(term)) and any(other.has(term) for other in others):
+                yield term.text
+
+
+def _is_meant(work: Work, queries: Sequence[Query]) -> bool:
+    """타워크레인 alone does not ask for the fence around one."""
+    terms = [term for term in _terms(queries) if term.text not in table("words")["installing"].split()]
+    named = any(work.subject.touches(term) or (work.has(term) and not work.core.has(term)) for term in terms)
+    return named or not terms or any(query.sections for query in queries)
+
+
+def _scope(candidates: list[Narrowed], queries: Sequence[Query]) -> Iterator[str]:
+    work = candidates[0].work
+    split = any(value.words == ("설치",) for values in work.values.values() for value in values)
+    if len(candidates) == 1 and work.installs and work.removes and not split:
+        said = {term.text for term in _terms(queries)}
+        if ("설치" in said) != bool(said & set(table("words")["removing"].split())):
+            yield "이 품은 설치와 해체를 합한 것이며, 둘로 나누어져 있지 않습니다."
+
+
+def _capitals(text: str) -> str:
+    return re.sub(r"(?<![a-z])(a|b|k|t|dn|su|sch)(?![a-z])", lambda word: word[0].upper(), text)
+
+
+def _partial(match: Match, rows: list[Row]) -> Match:
+    about = (
+        f"‘{_capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
+    )
+    note = f"{about} 항목은 수록된 품셈에서 찾지 못했습니다. 가까운 항목을 보여 드립니다."
+    items = tuple(row.norm for row in rows)
+    return replace(
+        match, outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note)
+    )
+
+
+def _missing(match: Match, best: Narrowed) -> Match:
+    # The attribute to blame is one that no row has, or else one without which some row would fit.
+    suspects = sorted(best.allowed, key=lambda name: (bool(best.allowed[name]), name not in best.measures))
+    blamed = next((name for name in suspects if best.rows(name)), suspects[0])
+    words = [name for name in best.allowed if name not in best.measures]
+    elsewhere = tuple(row.norm for row in best.rows(*words)) if best.measures else ()
+    asked = " ".join(measure.text for measure in best.measures.values()) or "말씀하신"
+    methods = {row.norm.method for row in best.rows(*best.measures)}
+    name = " ".join([best.work.first.work_name, *filter(None, methods if len(methods) == 1 else ())])
+    notes = [f"{name} 표에는 {_capitals(asked)} 규격의 품이 없습니다."]
+    if elsewhere:
+        notes.append(f"같은 규격으로는 {elsewhere[0].label} 품이 있습니다.")
+    return replace(
+        match,
+        outcome=Outcome.MISSING_SIZE,
+        choice=choice_of(blamed, best.rows(blamed) or best.work.rows),
+        elsewhere=elsewhere,
+        notes=(*match.notes, *notes),
+    )

@@ -1,0 +1,75 @@
+"""Within one work: which rows the words and numbers of a conversation leave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from mundap.labor.search.attributes import Value
+from mundap.labor.search.catalogue import Row, Work
+from mundap.labor.search.measures import Measure
+from mundap.labor.search.query import Query
+from mundap.labor.units import unit_named
+
+
+@dataclass
+class Narrowed:
+    work: Work
+    allowed: dict[str, set[Value]] = field(default_factory=dict)
+    """For each attribute that was spoken of, the values that fit."""
+    measures: dict[str, Measure] = field(default_factory=dict)
+    """The number that was given for each."""
+    spare: list[Measure] = field(default_factory=list)
+    """The last message's other numbers."""
+
+    def rows(self, *ignoring: str) -> list[Row]:
+        wanted = [(name, values) for name, values in self.allowed.items() if name not in ignoring]
+        return [row for row in self.work.rows if all(row.values.get(n) in values for n, values in wanted)]
+
+
+def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
+    """A later message replaces what an earlier one said of the same attribute."""
+    result = Narrowed(work)
+    for query in queries:
+        result.allowed |= _by_words(work, query)
+        placed: dict[str, Measure] = {}
+        # A number that says what it measures has the first claim.
+        for measure in sorted(query.measures, key=lambda m: (m.is_bare, m.is_vague)):
+            # "24" or "5m" alone may be the quantity, so it never replaces a size that was settled.
+            in_doubt = measure.unit or (measure.is_bare and measure.value is not None and not placed)
+            settled = [name for name in result.measures if result.allowed[name]] if in_doubt else []
+            if place := _place(work, measure, {*placed, *settled}):
+                attribute, values = place
+                placed[attribute], result.allowed[attribute] = measure, values
+        result.measures |= placed
+        result.spare = [m for m in query.measures if m not in placed.values()]
+    return result
+
+
+def _by_words(work: Work, query: Query) -> dict[str, set[Value]]:
+    # A word of the name picks a row only when it is said once more, or is all that the row is called.
+    beyond_name = set(work.name.beyond(query.terms))
+    allowed = {}
+    for attribute, values in work.values.items():
+        scores = {
+            value: (sum(map(phrase.has, beyond_name)), phrase.is_covered_by(query.terms))
+            for value, phrase in values.items()
+            if value.words
+        }
+        best = max(scores.values(), default=(0, False))
+        if any(best):
+            allowed[attribute] = {value for value, score in scores.items() if score == best}
+    return allowed
+
+
+def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, set[Value]] | None:
+    """The attribute that a number is about, and the values that cover it: none, for a missing size."""
+    if measure.unit and measure.unit.dimension == unit_named(work.first.unit).dimension:
+        return None
+    kinds = [kind for kind, _ in measure.readings if kind in work.values and kind not in taken]
+    if not kinds:
+        return None
+    # Where a table goes by both, the size is said before the thickness.
+    kind = min(kinds, key=lambda kind: kind == "thickness")
+    for span in (span for reading, span in measure.readings if reading == kind):
+        if fits := {value for value in work.values[kind] if work.reaches[value].covers(span)}:
+            return kind, fits
+    return None if measure.unit else (kind, set())
