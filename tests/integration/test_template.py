@@ -33,9 +33,7 @@ def resources():
     for resource in template["Resources"].values():
         for name in resource["Properties"].keys() & {"CodeUri", "ContentUri"}:
             resource["Properties"][name] = "s3://as-if/packaged"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("AWS_DEFAULT_REGION", "ap-northeast-2")
-        return json.loads(json.dumps(transform(template, {}, None)["Resources"]))
+    return transform(template, {}, None)["Resources"]
 
 
 @pytest.fixture(scope="module")
@@ -97,9 +95,7 @@ def test_the_gateway_streams_just_the_routes_that_answer_with_a_stream(resources
 
 
 def test_cognito_guards_every_route_but_health(api, operations):
-    unguarded = {
-        route for route, operation in operations.items() if operation["security"] != [{"Cognito": []}]
-    }
+    unguarded = {route for route, operation in operations.items() if operation["security"] != [{"Cognito": []}]}
     assert unguarded == PUBLIC_ROUTES == {("GET", "/api/health")}
     assert api["components"]["securitySchemes"]["Cognito"]["x-amazon-apigateway-authorizer"] == {
         "type": "cognito_user_pools",
@@ -178,7 +174,7 @@ def test_sam_local_can_set_its_variables(resources):
 def test_the_endpoint_declared_for_sam_local_leaves_a_deployment_on_aws(resources, monkeypatch):
     variables = resources["ChatFunction"]["Properties"]["Environment"]["Variables"]
     monkeypatch.setenv("AWS_ENDPOINT_URL", variables["AWS_ENDPOINT_URL"])
-    client = boto3.Session(region_name="ap-northeast-2").client("dynamodb")
+    client = boto3.Session().client("dynamodb")
     assert client.meta.endpoint_url == "https://dynamodb.ap-northeast-2.amazonaws.com"
 
 
@@ -191,9 +187,7 @@ def test_each_role_allows_the_calls_that_its_function_makes_and_no_others(resour
 
     for function in FUNCTIONS:
         role = resources[f"{logical_id(function)}Role"]["Properties"]
-        assert role["ManagedPolicyArns"] == [
-            "arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"
-        ]
+        assert role["ManagedPolicyArns"] == ["arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"]
         assert granted(role) == needed[function], function
 
 
@@ -227,9 +221,7 @@ def permissions_for(operation, request):
             return {("s3:PutObject", folder(key))}
         case "GetObject", {"Key": key, "VersionId": _}:
             return {("s3:GetObjectVersion", folder(key))}
-        case "DeleteObjects", {"Delete": {"Objects": objects}} if all(
-            "VersionId" in item for item in objects
-        ):
+        case "DeleteObjects", {"Delete": {"Objects": objects}} if all("VersionId" in item for item in objects):
             return {("s3:DeleteObjectVersion", folder(item["Key"])) for item in objects}
         case "ListObjectVersions", _:
             return {("s3:ListBucketVersions", bucket)}

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from fractions import Fraction
 
 from mundap.korean.amounts import Amount
-from mundap.korean.dates import When
+from mundap.korean.counts import Count
 from mundap.korean.kinship import Person
 from mundap.korean.text import final_consonant
+from mundap.korean.when import When
 
 AMOUNT = "amount"
 DATE = "date"
@@ -48,13 +48,7 @@ class Ending(Enum):
     """집 사라고, 고생했다고: the reason for the next predicate."""
 
 
-@dataclass(frozen=True)
-class Count:
-    number: Fraction
-    unit: str
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Token:
     kind: str
     """One of the constants above, or a kind from a word table."""
@@ -67,6 +61,7 @@ class Token:
     """Set on predicates: verbs, and nouns with a copula."""
     is_verb: bool = False
     negated: bool = False
+    in_brackets: bool = False
     amount: Amount | None = None
     when: When | None = None
     person: Person | None = None
@@ -77,9 +72,24 @@ class Token:
         return self.text + self.tail
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.written)
+
+    @property
+    def value(self) -> object:
+        return self.amount or self.when or self.person or self.count
+
+    @property
     def is_past(self) -> bool:
         return any(final_consonant(syllable) == "ㅆ" and syllable not in "겠있" for syllable in self.written)
 
     @property
     def is_honorific(self) -> bool:
-        return any(syllable in "시셨신실심십셔" for syllable in self.written[1:])
+        ending = self.written[1:].replace("신고", "") if self.is_verb else self.tail
+        return any(syllable in "시셨신실심십셔" for syllable in ending) or "으세" in ending or "주세" in self.written
+
+    @property
+    def is_wondered(self) -> bool:
+        """거주자인지, 갚을지: put as an open question, and not stated."""
+        stem, found, _ = self.written.rpartition("지")
+        return bool((self.ending or self.is_verb) and found and stem) and final_consonant(stem[-1]) in ("ㄴ", "ㄹ")

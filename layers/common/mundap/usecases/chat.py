@@ -35,9 +35,7 @@ class Utterance:
     edit: bool = False
 
 
-def take_turn(
-    services: Services, engine: Engine, owner: Owner, utterance: Utterance, idempotency: Idempotency
-) -> Turn:
+def take_turn(services: Services, engine: Engine, owner: Owner, utterance: Utterance, idempotency: Idempotency) -> Turn:
     space = owner.topic(utterance.topic_id or new_id("topic"))
     return transact(services, _TurnTaker(services, engine, space, utterance, idempotency).attempt)
 
@@ -131,9 +129,7 @@ class _TurnTaker:
 
         artifact = None
         if document := reply.document:
-            artifact = self._uploader.next_version(
-                topic, document.filename, document.markdown, answer_id, tx.now
-            )
+            artifact = self._uploader.next_version(topic, document.filename, document.markdown, answer_id, tx.now)
             tx.put(self._space.artifact(artifact.version), artifact)
             latest = topic.latest_versions | {artifact.filename: artifact.version}
             topic = topic.model_copy(update={"artifact_count": artifact.version, "latest_versions": latest})
@@ -150,11 +146,11 @@ class _TurnTaker:
         )
         tx.put(self._space.message(seq_no), answer)
         title = topic.title or _title_from(question.content)
-        topic = tx.put_topic(
-            self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title
-        )
+        topic = tx.put_topic(self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title)
 
-        turn = TurnPointer(question_seq_no=question.seq_no, answer_seq_no=seq_no)
+        turn = TurnPointer(
+            question_seq_no=question.seq_no, answer_seq_no=seq_no, artifact_version=answer.artifact_version
+        )
         if self._pointer:
             tx.put(self._pointer, turn)
         self._idempotency.remember(tx, topic, turn)
@@ -163,7 +159,7 @@ class _TurnTaker:
     def _replay(self, tx: Transaction, topic: TopicRecord, turn: TurnPointer) -> Turn:
         space = self._space.owner.topic(topic.id)
         addresses = space.message(turn.question_seq_no), space.message(turn.answer_seq_no)
-        tx.prefetch(*addresses)
+        tx.prefetch(*addresses, space.artifact(turn.artifact_version) if turn.artifact_version else None)
         question, answer = map(tx.get_named, addresses)
         artifact = tx.get_named(space.artifact(answer.artifact_version)) if answer.artifact_version else None
         return turn_view(topic, question, answer, artifact)
