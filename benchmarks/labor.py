@@ -70,9 +70,7 @@ def main() -> int:
     # In turn, so that both meet the same load.
     rounds = [(milliseconds(short), milliseconds(long)) for _ in range(ROUNDS)]
     short_ms, long_ms = map(statistics.median, zip(*rounds, strict=True))
-    print(
-        f"estimate: 200 items {short_ms:.0f} ms, 2,000 items {long_ms:.0f} ms, ratio {long_ms / short_ms:.1f}"
-    )
+    print(f"estimate: 200 items {short_ms:.0f} ms, 2,000 items {long_ms:.0f} ms, ratio {long_ms / short_ms:.1f}")
     return int(slowest > SEARCH_P95_MS or long_ms > GROWTH * short_ms)
 
 

@@ -73,9 +73,7 @@ def test_a_warm_read_is_one_table_read(services):
 
 
 def test_more_than_a_table_item_holds(services):
-    rates = Rates(
-        tuple(replace(n, edition=year) for year in (2027, 2028, 2029) for n in built_in_book().norms)
-    )
+    rates = Rates(tuple(replace(n, edition=year) for year in (2027, 2028, 2029) for n in built_in_book().norms))
     assert len(encode(rates)) > 400 * 1024
     import_rates(services, rates)
     assert len(current_book(services).norms) == 4 * 1927

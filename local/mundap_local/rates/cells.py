@@ -102,9 +102,7 @@ def day(cell: str) -> date:
 def section_id(cell: str) -> str:
     text = re.sub("[‐-―−]", "-", plain(cell))
     if not re.fullmatch(r"[1-9]\d?(-[1-9]\d?){1,3}", text, re.ASCII):
-        raise ValueError(
-            "13-2-3 같은 절 번호여야 합니다. 엑셀이 날짜로 바꿨다면 셀 서식을 텍스트로 해 주세요."
-        )
+        raise ValueError("13-2-3 같은 절 번호여야 합니다. 엑셀이 날짜로 바꿨다면 셀 서식을 텍스트로 해 주세요.")
     return text
 
 

@@ -53,9 +53,7 @@ def _workbook(content: bytes) -> list[list[Line]]:
 
 
 def _lines(sheet: Worksheet) -> Iterator[Line]:
-    grid = [
-        [_text(value) for value in row] for row in sheet.iter_rows(min_row=1, min_col=1, values_only=True)
-    ]
+    grid = [[_text(value) for value in row] for row in sheet.iter_rows(min_row=1, min_col=1, values_only=True)]
     # A cell merged downwards speaks for each of its rows.
     for merged in sheet.merged_cells.ranges:
         for row in grid[merged.min_row : merged.max_row]:

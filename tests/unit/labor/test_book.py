@@ -43,9 +43,7 @@ def test_importing_the_code_reads_neither_the_book_nor_a_table():
 
 
 def test_an_imported_wage_table_starts_on_its_day_and_lends_from_the_last():
-    book = built_in_book().overlaid(
-        Rates(wage_tables=(WageTable(date(2027, 1, 1), {"플랜트용접공": 300_000}, "x"),))
-    )
+    book = built_in_book().overlaid(Rates(wage_tables=(WageTable(date(2027, 1, 1), {"플랜트용접공": 300_000}, "x"),)))
     assert price(item(TIG), book=book, as_of="2026-12-31").total_labor_cost == 1_245_240
     result = price(item(TIG), book=book, as_of="2027-01-01")
     assert result.total_labor_cost == 1_275_390

@@ -45,9 +45,7 @@ def test_totals(label, quantity, fields, total):
 
 @pytest.mark.parametrize(("method", "total"), [("전기아크용접", 810_870), ("TIG용접", 1_037_390)])
 def test_the_date_chooses_the_wages(method, total):
-    result = price(
-        {"section_id": "13-2-3", "method": method, "spec": "200 sch20", "quantity": 10}, as_of="2026-08-31"
-    )
+    result = price({"section_id": "13-2-3", "method": method, "spec": "200 sch20", "quantity": 10}, as_of="2026-08-31")
     assert (result.total_labor_cost, result.wages_effective_from) == (total, date(2026, 1, 1))
 
 
@@ -101,18 +99,13 @@ def test_a_newer_table_is_due():
     ],
 )
 def test_surcharge_bands(kind, value, percent):
-    assert (
-        price(item(ARC, surcharges=[{"kind": kind, "value": value}])).items[0].surcharges[0].percent
-        == percent
-    )
+    assert price(item(ARC, surcharges=[{"kind": kind, "value": value}])).items[0].surcharges[0].percent == percent
 
 
 def test_surcharges_add_on_a_base_that_holds_the_footnotes():
     (priced,) = price(item(ARC, surcharges=["night", {"kind": "height", "value": 15}, "nozzle"])).items
     assert priced.lines[0].days == Decimal("0.287") * Decimal("1.5") * Decimal("1.3")
-    assert (
-        priced.tool_cost == price(item(ARC, surcharges=["nozzle"], wage_premium_percent=50)).total_tool_cost
-    )
+    assert priced.tool_cost == price(item(ARC, surcharges=["nozzle"], wage_premium_percent=50)).total_tool_cost
 
 
 def test_a_wage_premium_multiplies():
@@ -128,13 +121,9 @@ def test_a_footnote_on_a_crew_changes_its_output():
     assert (priced.daily_output, priced.lines[0].days) == (Decimal("29.05"), Decimal("0.138"))
 
 
-@pytest.mark.parametrize(
-    ("quantity", "charged"), [(10, "17.5"), (17.5, "17.5"), (18, "35"), (35, "35"), (36, "36")]
-)
+@pytest.mark.parametrize(("quantity", "charged"), [(10, "17.5"), (17.5, "17.5"), (18, "35"), (35, "35"), (36, "36")])
 def test_the_small_job_minimum_is_an_option(quantity, charged):
-    assert price(item(FORMWORK, quantity), small_job_minimum=True).items[0].charged_quantity == Decimal(
-        charged
-    )
+    assert price(item(FORMWORK, quantity), small_job_minimum=True).items[0].charged_quantity == Decimal(charged)
     plain = price(item(FORMWORK, quantity))
     assert plain.items[0].charged_quantity == quantity
     assert warns(plain, "소규모") == (quantity != Decimal(charged))
@@ -201,9 +190,7 @@ def test_an_item_that_the_book_lacks(named, field):
     assert (error.code, error.details["fields"][0]["field"]) == (Code.NORM_NOT_FOUND, f"items[0].{field}")
 
 
-@pytest.mark.parametrize(
-    "quantity", [0, -1, True, None, "1e3", "열", 10**9, 1e-7, float("inf"), 0.1 + 0.2, 10**400]
-)
+@pytest.mark.parametrize("quantity", [0, -1, True, None, "1e3", "열", 10**9, 1e-7, float("inf"), 0.1 + 0.2, 10**400])
 def test_a_quantity_is_a_plain_positive_number(quantity):
     with pytest.raises(ValidationError):
         LaborCostInput(items=[item(ARC, quantity)])

@@ -80,9 +80,7 @@ def test_one_item(said, label):
     ],
 )
 def test_pipe_sizes(size, spellings):
-    assert {find(f"{spelling} SCH 40").query.pipe_spec for spelling in spellings.split()} == {
-        f"{size} SCH 40"
-    }
+    assert {find(f"{spelling} SCH 40").query.pipe_spec for spelling in spellings.split()} == {f"{size} SCH 40"}
 
 
 @pytest.mark.parametrize(

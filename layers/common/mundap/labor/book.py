@@ -50,9 +50,7 @@ class Book:
         """A correction of an item's crew need not repeat its page, equipment and tool rate."""
         known = self.get(norm.entity_id)
         optional = ("page", "has_equipment", "tool_percent")
-        unsaid = {
-            field: getattr(known, field) for field in optional if known and getattr(norm, field) is None
-        }
+        unsaid = {field: getattr(known, field) for field in optional if known and getattr(norm, field) is None}
         return replace(norm, **unsaid)
 
 

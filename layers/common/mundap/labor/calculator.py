@@ -139,7 +139,5 @@ def _citations(jobs: Sequence[Job], raised: bool) -> Iterator[Citation]:
     }
     for section, title in _GENERAL_RULES.items():
         if section in used or conditional.get(section):
-            yield Citation(
-                source=f"{RULES_EDITION} 건설공사 표준품셈", article=f"공통 {section}", title=title
-            )
+            yield Citation(source=f"{RULES_EDITION} 건설공사 표준품셈", article=f"공통 {section}", title=title)
     yield from (wage.table.citation() for job in jobs for wage in job.wages.values())

@@ -49,11 +49,7 @@ def about_small_job(job: Job, minimum: Decimal, charged: bool) -> Iterator[str]:
         return
     small = f"{job.norm.label} 물량이 하루 시공량보다 적습니다."
     rule = f"소규모 기준에 따라 {written(minimum)}{job.norm.unit} 분으로"
-    yield (
-        f"{small} {rule} 계산했습니다."
-        if charged
-        else f"{small} 이 공종만 시공한다면 {rule} 계상할 수 있습니다."
-    )
+    yield (f"{small} {rule} 계산했습니다." if charged else f"{small} 이 공종만 시공한다면 {rule} 계상할 수 있습니다.")
 
 
 def _about_trades(job: Job, wages: WageTable) -> Iterator[str]:

@@ -33,9 +33,7 @@ class Job:
 
 def prepare(item: LaborItem, book: Book, wages: WagesInForce, year: int) -> Job:
     norm = _norm(item, book, year)
-    converted = convert(
-        item.quantity, item.unit, norm.unit, thickness_mm=item.thickness_mm, height_m=item.height_m
-    )
+    converted = convert(item.quantity, item.unit, norm.unit, thickness_mm=item.thickness_mm, height_m=item.height_m)
     if (item.wage_premium_percent or 0) > _HIGHEST_PREMIUM_PERCENT:
         raise ItemError("wage_premium_percent", f"{_HIGHEST_PREMIUM_PERCENT} 이하여야 합니다.")
     adjustments = adjust(norm, item.surcharges)

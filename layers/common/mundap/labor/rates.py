@@ -29,18 +29,13 @@ class Rates:
         tables = {table.effective_from: table for table in self.wage_tables}
         for table in newer.wage_tables:
             older = tables.get(table.effective_from, table)
-            tables[table.effective_from] = WageTable(
-                table.effective_from, {**older.daily, **table.daily}, table.source
-            )
+            tables[table.effective_from] = WageTable(table.effective_from, {**older.daily, **table.daily}, table.source)
         return Rates(tuple(norms.values()), tuple(tables.values()))
 
 
 def encode(rates: Rates) -> bytes:
     wages = (_json([str(t.effective_from), t.source, dict(t.daily)]) for t in rates.wage_tables)
-    works = (
-        f"[{_json(heading)},{_lines(*map(_item, norms))}]"
-        for heading, norms in groupby(rates.norms, _heading)
-    )
+    works = (f"[{_json(heading)},{_lines(*map(_item, norms))}]" for heading, norms in groupby(rates.norms, _heading))
     return f'{{"format":{FORMAT},"wages":{_lines(*wages)},"works":{_lines(*works)}}}\n'.encode()
 
 

@@ -18,9 +18,7 @@ def minimum_quantities(jobs: Sequence[Job]) -> list[Decimal]:
             days[job.norm.section][job.norm.entity_id] += job.quantity / job.daily_output
     factors = {section: _factor(list(sizes.values())) for section, sizes in days.items()}
     return [
-        half_up(job.quantity * factors[job.norm.section], QUANTITY_PLACES)
-        if job.daily_output
-        else job.quantity
+        half_up(job.quantity * factors[job.norm.section], QUANTITY_PLACES) if job.daily_output else job.quantity
         for job in jobs
     ]
 

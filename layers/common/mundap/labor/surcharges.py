@@ -46,23 +46,17 @@ def adjust(norm: Norm, asked: Sequence[Surcharge]) -> Adjustments:
         where = f"surcharges[{index}]"
         rule = rules.get(surcharge.kind)
         if rule is None:
-            raise ItemError(
-                f"{where}.kind", f"이 품에 쓸 수 있는 할증이 아닙니다. 가능한 값: {', '.join(rules)}"
-            )
+            raise ItemError(f"{where}.kind", f"이 품에 쓸 수 있는 할증이 아닙니다. 가능한 값: {', '.join(rules)}")
         label, nature = rule["label"], rule.get("nature", surcharge.kind)
         if nature in natures:
             both = f"{natures[nature]} 할증과 {label} 할증"
             raise ItemError(f"{where}.kind", f"{both}은 성격이 같아 함께 적용할 수 없습니다.")
         if "unless_by" in rule and rule["unless_by"] in measured_by(norm):
-            raise ItemError(
-                f"{where}.kind", f"이 품은 규격에서 같은 조건을 구분하므로 {label} 할증을 더하지 않습니다."
-            )
+            raise ItemError(f"{where}.kind", f"이 품은 규격에서 같은 조건을 구분하므로 {label} 할증을 더하지 않습니다.")
         natures[nature] = label
         percent = _percent(rule, surcharge, where)
         result.applied.append(
-            AppliedSurcharge(
-                kind=surcharge.kind, label=label, percent=percent, is_footnote="section" not in rule
-            )
+            AppliedSurcharge(kind=surcharge.kind, label=label, percent=percent, is_footnote="section" not in rule)
         )
         result.swapped_trades |= dict([rule["trade"]] if "trade" in rule else [])
         result.sections += ["1-4-2", rule["section"]] if "section" in rule else []
@@ -73,9 +67,7 @@ def adjust(norm: Norm, asked: Sequence[Surcharge]) -> Adjustments:
 def _percent(rule: Rule, surcharge: Surcharge, where: str) -> Decimal:
     label, chosen = rule["label"], surcharge.percent
     if surcharge.value is not None and "value" not in rule:
-        raise ItemError(
-            f"{where}.value", f"{label} 할증에는 value가 없습니다. 할증률은 percent로 보내 주세요."
-        )
+        raise ItemError(f"{where}.value", f"{label} 할증에는 value가 없습니다. 할증률은 percent로 보내 주세요.")
     if "rate_in" in rule:
         if chosen is None or not 0 < chosen <= _HIGHEST_PERCENT:
             raise ItemError(f"{where}.percent", f"{label} 할증률을 {rule['rate_in']}에서 확인해 알려 주세요.")

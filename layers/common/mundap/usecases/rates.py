@@ -53,9 +53,7 @@ def import_rates(services: Services, rates: Rates) -> Imported:
         version = services.blobs.put(key, content)
         tx.put(
             RATES_INDEX,
-            RatesIndex(
-                revision=revision + 1, blob_key=key, blob_version=version, sha256=sha256, imported_at=tx.now
-            ),
+            RatesIndex(revision=revision + 1, blob_key=key, blob_version=version, sha256=sha256, imported_at=tx.now),
         )
         return True, revision + 1
 

@@ -37,9 +37,7 @@ def best_choice(rows: Sequence[Row]) -> Choice | None:
         # Only an imported edition can give one section two names.
         names = Counter(section for section, _ in works)
         options = (
-            Option(
-                f"{name} ({section})", f"{section} {name}" if names[section] > 1 else section, tuple(norms)
-            )
+            Option(f"{name} ({section})", f"{section} {name}" if names[section] > 1 else section, tuple(norms))
             for (section, name), norms in works.items()
         )
         return Choice("work", title_of("work"), tuple(options))
@@ -61,9 +59,7 @@ def choice_of(attribute: str, rows: Sequence[Row]) -> Choice:
             groups[value].append(row.norm)
     values = sorted(groups, key=lambda value: value.span.order if value.span else ())
     labels = {value: as_printed(value, groups[value][0]) for value in values}
-    options = (
-        Option(labels[value], _said(attribute, labels[value]), tuple(groups[value])) for value in values
-    )
+    options = (Option(labels[value], _said(attribute, labels[value]), tuple(groups[value])) for value in values)
     return Choice(attribute, title_of(attribute), tuple(options))
 
 

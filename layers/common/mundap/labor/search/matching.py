@@ -56,9 +56,7 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
     notes = [f"‘{typed}’ 표기는 ‘{meant}’의 오타로 보고 찾았습니다." for typed, meant in last.corrections]
     works = _works(catalogue, queries, notes)
     if not works:
-        return Match(
-            Outcome.NONE, last, unmatched=last.leftovers, spare=last.measures, notes=(_NOT_IN_THE_BOOK,)
-        )
+        return Match(Outcome.NONE, last, unmatched=last.leftovers, spare=last.measures, notes=(_NOT_IN_THE_BOOK,))
     candidates = _likeliest([narrow(work, queries) for work in works], queries)
     best = candidates[0]
     if default_method and len(candidates) == 1:
@@ -104,9 +102,7 @@ def _works(catalogue: Catalogue, queries: Sequence[Query], notes: list[str]) -> 
         works = [work for work in works if any(map(work.has, telling))]
     elif any(kind == "schedule" for query in queries for m in query.measures for kind, _ in m.readings):
         works = [work for work in works if work.first.section == table("words")["default"]["section"]]
-        notes += [
-            f"구경과 스케줄만 있어 {w.first.work_name}({w.first.section}) 품으로 보았습니다." for w in works
-        ]
+        notes += [f"구경과 스케줄만 있어 {w.first.work_name}({w.first.section}) 품으로 보았습니다." for w in works]
     else:
         return []
     # Beside a section number, 건축 is the division before it is the method of that name.
@@ -136,9 +132,7 @@ def _likeliest(candidates: list[Narrowed], queries: Sequence[Query]) -> list[Nar
     ranks = [rank(candidate) for candidate in candidates]
     best = max(ranks)
     kept = [candidate for candidate, own in zip(candidates, ranks, strict=True) if own == best]
-    return sorted(
-        kept, key=lambda c: (-sum(map(c.work.subject.has, terms)), -sum(map(c.work.name.has, terms)))
-    )
+    return sorted(kept, key=lambda c: (-sum(map(c.work.subject.has, terms)), -sum(map(c.work.name.has, terms))))
 
 
 def _assume_method(narrowed: Narrowed) -> Iterator[str]:
@@ -151,9 +145,7 @@ def _assume_method(narrowed: Narrowed) -> Iterator[str]:
         yield f"용접 방법을 말씀하지 않으셔서 {default['method']} 기준으로 보았습니다."
 
 
-def _unmatched(
-    catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: Sequence[Query]
-) -> Iterator[str]:
+def _unmatched(catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: Sequence[Query]) -> Iterator[str]:
     """Picking a work by its number settles it, whatever was said before."""
     settled = max((i for i, query in enumerate(queries) if query.sections), default=0)
     for query in queries[settled:]:
@@ -189,14 +181,10 @@ def _capitals(text: str) -> str:
 
 
 def _partial(match: Match, rows: list[Row]) -> Match:
-    about = (
-        f"‘{_capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
-    )
+    about = f"‘{_capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
     note = f"{about} 항목은 수록된 품셈에서 찾지 못했습니다. 가까운 항목을 보여 드립니다."
     items = tuple(row.norm for row in rows)
-    return replace(
-        match, outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note)
-    )
+    return replace(match, outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note))
 
 
 def _missing(match: Match, best: Narrowed) -> Match:

@@ -66,9 +66,7 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
         rf"(?:(?:{any_of(set(spellings) - set(short))})(?!(?<=[a-z])(?!sch|tig|x\d)[a-z])"
         rf"|(?<!\ )(?:{any_of(short)})|(?:{any_of(short)})(?![가-힣](?<![이을은는에로면만])))"
     )
-    sides = any_of(
-        word for word, kind in labels.items() if kind in ("height", "width", "length", "thickness")
-    )
+    sides = any_of(word for word, kind in labels.items() if kind in ("height", "width", "length", "thickness"))
     end = rf"{_NUMBER}\ ?(?:{unit})?\ ?(?:이하|미만)"
     pattern = rf"""
         # Only SCH may run on from another Latin word: the t of "joint 10" is no thickness.

@@ -41,9 +41,7 @@ class Vocabulary:
         }
         meant = {word for meanings in self._synonyms.values() for meaning in meanings for word in meaning}
         self._words = {*book_words, *meant, *DIVISIONS, *self.installing}
-        self._trades = {"".join(words_in(plain(trade))): trade for trade in trades} | inverted(
-            tables["trades"]
-        )
+        self._trades = {"".join(words_in(plain(trade))): trade for trade in trades} | inverted(tables["trades"])
         self.roles = (
             dict.fromkeys((part for word in self._words for part in _fragments(word)), Role.FRAGMENT)
             | dict.fromkeys([*self._words, *self._synonyms], Role.WORD)
