@@ -28,6 +28,7 @@ openapi: $(VENV)/runtime.stamp  ## Regenerate docs/openapi.json from the handler
 bench: $(VENV)/dev.stamp  ## The figures of docs/benchmarks.md
 	$(BIN)/python benchmarks/reading.py
 	$(BIN)/python benchmarks/turns.py
+	$(BIN)/python benchmarks/labor.py
 
 local-aws: $(VENV)/dev.stamp  ## Emulate DynamoDB and S3 on http://127.0.0.1:5050, for events/
 	$(BIN)/python -m mundap_local.emulator $(ARGS)
@@ -48,8 +49,8 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: set PYTHON.")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/runtime.stamp: pyproject.toml requirements.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+$(VENV)/runtime.stamp: pyproject.toml requirements.txt requirements-local.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet -r requirements.txt -r requirements-local.txt -e .
 	touch $@
 
 $(VENV)/dev.stamp: requirements-dev.txt $(VENV)/runtime.stamp

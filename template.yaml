@@ -143,6 +143,18 @@ Resources:
       Handler: mundap_lambda.calculate.handler
       LoggingConfig:
         LogGroup: !Ref CalculateLogs
+      Policies:
+        - Statement:
+            # Imported rates, and no user's records.
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt Table.Arn
+              Condition:
+                ForAllValues:StringEquals:
+                  dynamodb:LeadingKeys: [rates]
+            - Effect: Allow
+              Action: [s3:GetObjectVersion]
+              Resource: !Sub ${Bucket.Arn}/rates/*
       Events:
         Health:
           Type: Api
@@ -158,6 +170,18 @@ Resources:
             RestApiId: !Ref Api
             Method: post
             Path: /api/calculate/gift-tax
+        LaborCost:
+          Type: Api
+          Properties:
+            RestApiId: !Ref Api
+            Method: post
+            Path: /api/calculate/labor-cost
+        Norms:
+          Type: Api
+          Properties:
+            RestApiId: !Ref Api
+            Method: get
+            Path: /api/norms
 
   ChatFunction:
     Type: AWS::Serverless::Function
@@ -181,6 +205,9 @@ Resources:
             - Effect: Allow
               Action: [s3:PutObject]
               Resource: !Sub ${Bucket.Arn}/topics/*
+            - Effect: Allow
+              Action: [s3:GetObjectVersion]
+              Resource: !Sub ${Bucket.Arn}/rates/*
       Events:
         Send:
           Type: Api

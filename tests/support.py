@@ -136,3 +136,7 @@ class Conversation:
     @property
     def tax(self):
         return self.metadata.calculation and self.metadata.calculation["payable_tax"]
+
+    @property
+    def labor(self):
+        return self.metadata.calculation and self.metadata.calculation["total_labor_cost"]

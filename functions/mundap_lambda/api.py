@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
-from aws_lambda_powertools.event_handler.openapi.params import Header, Path
+from aws_lambda_powertools.event_handler.openapi.params import Header, Path, Query
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEvent
 from pydantic import BaseModel
 
@@ -31,6 +31,9 @@ PUBLIC_ROUTES = {("GET", "/api/health")}
 STREAMING_ROUTES = {("POST", "/api/chat")}
 """API Gateway expects a stream from these, whatever the status or the content type."""
 
+PAGE = 50
+Limit = Annotated[int, Query(ge=1, le=limits.PAGE_ITEMS)]
+Cursor = Annotated[str | None, Query(description="`next_cursor` of the page before.")]
 TopicId = Annotated[str, Path(pattern=ID_PATTERN)]
 IdempotencyKey = Annotated[
     str | None, Header(alias="idempotency-key", min_length=1, max_length=limits.IDEMPOTENCY_KEY_CHARS)

@@ -1,16 +1,25 @@
 """The calculate function: figures from inputs, with nothing stored."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
+from aws_lambda_powertools.event_handler.openapi.params import Query
+
+from mundap.labor import calculator as labor
+from mundap.labor.lookup import find_norms
 from mundap.tax.gift.calculator import calculate
 from mundap.tax.law import checked_through
-from mundap_lambda.api import Api
+from mundap.usecases.rates import current_book
+from mundap_lambda.api import PAGE, Api, Cursor, Limit
 from mundap_lambda.wiring import lambda_handler
+from mundap_shared import limits
 from mundap_shared.ports import Services
 from mundap_shared.wire.base import Model
 from mundap_shared.wire.envelope import Success
 from mundap_shared.wire.gift_tax import GiftTaxInput, GiftTaxResult
+from mundap_shared.wire.labor import LaborCostInput, LaborCostResult, NormsFound
+
+Words = Annotated[str, Query(min_length=1, max_length=limits.SEARCH_CHARS, description="Names, slang, section, spec.")]
 
 
 class Health(Model):
@@ -27,6 +36,14 @@ def routes(api: Api, services: Services) -> None:
     @api.post("/api/calculate/gift-tax", summary="Calculate gift tax")
     def calculate_gift_tax(gift: GiftTaxInput) -> Success[GiftTaxResult]:
         return api.ok(calculate(gift, services.clock.today()))
+
+    @api.post("/api/calculate/labor-cost", summary="Price labor from the 표준품셈")
+    def calculate_labor_cost(estimate: LaborCostInput) -> Success[LaborCostResult]:
+        return api.ok(labor.calculate(estimate, current_book(services), services.clock.today()))
+
+    @api.get("/api/norms", summary="Search the 표준품셈")
+    def search_norms(q: Words, limit: Limit = PAGE, cursor: Cursor = None) -> Success[NormsFound]:
+        return api.ok(find_norms(current_book(services), services.clock.today(), q, cursor, limit))
 
 
 handler = lambda_handler(routes)

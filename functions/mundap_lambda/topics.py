@@ -8,9 +8,8 @@ from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Body, Path, Query
 
 from mundap.usecases import artifacts, topics
-from mundap_lambda.api import JSON, Api, IdempotencyKey, TopicId
+from mundap_lambda.api import JSON, PAGE, Api, Cursor, IdempotencyKey, Limit, TopicId
 from mundap_lambda.wiring import lambda_handler
-from mundap_shared import limits
 from mundap_shared.ports import Services
 from mundap_shared.wire.envelope import Page, Success
 from mundap_shared.wire.topics import (
@@ -23,9 +22,6 @@ from mundap_shared.wire.topics import (
     TopicChange,
 )
 
-PAGE = 50
-Limit = Annotated[int, Query(ge=1, le=limits.PAGE_ITEMS)]
-Cursor = Annotated[str | None, Query(description="`next_cursor` of the page before.")]
 Version = Annotated[int, Path(ge=1, lt=10**9)]
 Format = Annotated[Literal["md"], Query(alias="format")]
 

@@ -9,12 +9,15 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import date
 from pathlib import Path
 
+from mundap.usecases.rates import import_rates
 from mundap_lambda.logs import logger
 from mundap_lambda.runtime import stream_prelude
 from mundap_lambda.stream import Stream
 from mundap_local.functions import FUNCTIONS, Functions
 from mundap_local.gateway import Gateway
 from mundap_local.openapi import openapi_json
+from mundap_local.rates.reading import read_rates
+from mundap_local.rates.report import report
 from mundap_local.stores import open_aws, open_sqlite
 from mundap_local.terminal_chat import converse
 from mundap_shared.errors import Code, MundapError
@@ -76,6 +79,13 @@ def _invoke(args: argparse.Namespace) -> int:
     return 0
 
 
+def _import_rates(args: argparse.Namespace) -> int:
+    rates = read_rates(args.file, args.effective_from)
+    with _services(args) as services:
+        print(report(import_rates(services, rates)))
+    return 0
+
+
 def _openapi(_: argparse.Namespace) -> int:
     sys.stdout.write(openapi_json())
     return 0
@@ -116,6 +126,12 @@ def _parser() -> argparse.ArgumentParser:
     invoke.add_argument("function", type=lambda name: name.lower().removesuffix("function"), choices=list(FUNCTIONS))
     invoke.add_argument("event", type=Path, metavar="EVENT.json")
     invoke.set_defaults(run=_invoke)
+
+    rates = commands.add_parser("rates", help="manage wages and norms").add_subparsers(required=True, metavar="ACTION")
+    importing = rates.add_parser("import", parents=[store], help="add a wage table or norms from CSV or XLSX")
+    importing.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("--effective-from", type=_day, metavar="YYYY-MM-DD", help="for a file that has no date")
+    importing.set_defaults(run=_import_rates)
 
     commands.add_parser("openapi", help="print the OpenAPI description").set_defaults(run=_openapi)
     return parser

@@ -10,7 +10,7 @@ from mundap_local.functions import Functions
 from mundap_local.gateway import DEFAULT_USER
 
 PROMPT = "> "
-WELCOME = "궁금한 증여 내용을 말씀해 주세요. 예: 부모님께 1억 받았어요 (끝내려면 Ctrl-D)"
+WELCOME = "증여세나 노무비를 물어보세요. 예: 부모님께 1억 받았어요, 유로폼 500헤베 노무비 (끝내려면 Ctrl-D)"
 
 
 def converse(functions: Functions, messages: Sequence[str], topic_id: str | None) -> bool:

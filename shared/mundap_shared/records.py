@@ -52,6 +52,12 @@ class MessageRecord(Record):
     artifact_version: int | None = None
 
 
+class StoredFile(Record):
+    blob_key: str
+    blob_version: str
+    sha256: str
+
+
 class ArtifactRecord(Record):
     id: str
     version: int
@@ -62,6 +68,8 @@ class ArtifactRecord(Record):
     size: int
     sha256: str
     created_at: datetime
+    data: StoredFile | None = None
+    """The JSON that the document was written from. It is a file, since it can outgrow a record."""
 
 
 class TurnPointer(Record):

@@ -53,6 +53,8 @@ def test_the_installed_command_holds_the_dialogue(package, tmp_path_factory):
         "venv",
         "--constraint",
         ROOT / "requirements.txt",
+        "--constraint",
+        ROOT / "requirements-local.txt",
         requirement,
         cwd=home,
     )

@@ -12,6 +12,7 @@ from tests.support import TODAY, Conversation
 class Order:
     def __init__(self, name, word):
         self.name, self.subject, self.example = name, f"{word} 주문", f"{word} 2개"
+        self.document_name = f"{word}주문서"
         self._word = word
 
     def read(self, message, form, today):

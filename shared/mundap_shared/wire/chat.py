@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Discriminator, Field, RootModel, Tag, field
 
 from mundap_shared import limits
 from mundap_shared.wire.base import Id, Input, Model, refuse
+from mundap_shared.wire.labor_chat import LaborContext
 
 BODY_TAGS = ("<json>", "<ai-sdk>")
 
@@ -20,7 +21,7 @@ def _sendable(text: str) -> str:
 
 
 class ChatOptions(Model):
-    skill: str | None = Field(None, description="Give the message to this skill.", examples=["gift_tax"])
+    skill: str | None = Field(None, description="Give the message to this skill.", examples=["gift_tax", "labor"])
     report: str | None = None
     search_context: Any = Field(None, alias="searchContext")
 
@@ -30,13 +31,10 @@ class HistoryEntry(Model):
     content: str
 
 
-class JsonChat(ChatOptions, Input):
+class JsonChat(ChatOptions, LaborContext, Input):
     question: Annotated[str, AfterValidator(_sendable)]
     id: Id | None = Field(None, description="The topic, created on first use.")
     history: list[HistoryEntry] | None = Field(None, description="Read only when the topic is new.")
-    session_context: dict[str, Any] | None = None
-    entity_id: str | None = None
-    section_id: str | None = None
 
 
 class UiPart(Model):

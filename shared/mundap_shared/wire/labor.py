@@ -29,11 +29,11 @@ def _above_zero(value: Decimal) -> Decimal:
     return value
 
 
-def _json_number(value: Decimal) -> int | float:
+def json_number(value: Decimal) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
-Figure = Annotated[Decimal, PlainSerializer(_json_number, when_used="json"), WithJsonSchema({"type": "number"})]
+Figure = Annotated[Decimal, PlainSerializer(json_number, when_used="json"), WithJsonSchema({"type": "number"})]
 Number = Annotated[Figure, BeforeValidator(_as_written)]
 Positive = Annotated[Number, AfterValidator(_above_zero)]
 Name = Annotated[str, Field(max_length=200)]

@@ -86,6 +86,7 @@ class Artifact(Model):
 
 class ArtifactWithContent(Artifact):
     content: str
+    data: dict[str, Any] | None = Field(None, description="Of an estimate: the calculate route's `input` and `result`.")
 
 
 class Usage(Model):

@@ -20,7 +20,7 @@ from mundap.dialogue.commands import (
     WriteDocument,
 )
 from mundap.dialogue.reading import read_message
-from mundap.dialogue.skill import Claim, Document, Reading, Review, Skill
+from mundap.dialogue.skill import Claim, Document, Reading, Resumable, Review, Skill
 from mundap.dialogue.state import DialogueState, Form, Question
 from mundap.korean.text import Text
 from mundap_shared.errors import invalid
@@ -56,9 +56,16 @@ class Engine:
         skill = self._skills[active]
         if Cancel() in reading.commands:
             forms = {name: form for name, form in state.forms.items() if name != active}
-            cancelled = Reading(Claim.ASIDE, [Inform(wording.cancelled(skill))], active)
+            cancelled = Reading(Claim.ASIDE, [Inform(wording.cancelled(skill))], reading.intent or active)
             return self._without_form(DialogueState(forms=forms), cancelled)
         return _FormTurn(skill, state, reading, today).reply()
+
+    def resume(self, state: DialogueState, context: Json, today: date) -> DialogueState:
+        """Fill in what a client remembers of a conversation that was not held here."""
+        for name, skill in self._skills.items():
+            if isinstance(skill, Resumable) and (form := skill.resumed(context, state.form(name), today)):
+                state = DialogueState(active=name, forms=state.forms | {name: form})
+        return state
 
     def _without_form(self, state: DialogueState, reading: Reading) -> Reply:
         skills = list(self._skills.values())
@@ -69,7 +76,7 @@ class Engine:
             intent=reading.intent or OUT_OF_SCOPE,
             options=[Option(label=skill.example, text=skill.example) for skill in skills],
             citations=_distinct([citation for aside in asides for citation in aside.citations]),
-        )
+        ).model_copy(update=reading.metadata)
         return Reply(wording.join([*paragraphs, wording.invitation(skills)]), metadata, state)
 
 
@@ -112,7 +119,7 @@ class _FormTurn:
                 wording.changes(earlier, review) if earlier else "",
                 wording.understanding(review.understood),
                 review.text if shows_result else "",
-                wording.ask(question) if question else wording.what_next(review),
+                wording.ask(question) if question else wording.what_next(self._skill, review),
             ]
         )
         forms = self._state.forms | {self._skill.name: form.model_copy(update={"asked": question})}
@@ -175,7 +182,7 @@ class _FormTurn:
     def _metadata(self, review: Review, question: Question | None, intent: str, offers_document: bool) -> Metadata:
         options = [Option(label=choice.label, text=choice.text) for choice in question.choices] if question else []
         if review.calculation and offers_document and not (question and question.clarifies):
-            options.append(wording.DOCUMENT_OPTION)
+            options.append(wording.document_option(self._skill))
         return Metadata(
             skill=self._skill.name,
             intent=intent,
@@ -185,7 +192,7 @@ class _FormTurn:
             calculation=review.calculation,
             assumptions=review.assumptions,
             citations=_distinct(self._cited + review.citations),
-        )
+        ).model_copy(update=review.metadata | self._reading.metadata)
 
     def _has(self, *kinds: type) -> bool:
         return any(isinstance(command, kinds) for command in self._commands)

@@ -1,7 +1,7 @@
 """From a message to commands: which skill it is for, and what it asks of that skill's form."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from mundap.dialogue import repair
@@ -14,6 +14,7 @@ from mundap.dialogue.commands import (
     Set,
     StartOver,
     Switch,
+    WriteDocument,
     assignments,
 )
 from mundap.dialogue.skill import Claim, Reading, Skill
@@ -24,10 +25,10 @@ from mundap.korean.text import Text
 def read_message(
     skills: Mapping[str, Skill], state: DialogueState, message: Text, today: date, forced: str | None
 ) -> Reading:
-    """A skill that is not active gets the message only by a stronger claim, and then a Switch comes first."""
-    active = forced or state.active
+    """When the message goes to another form than the active one, a Switch comes first."""
+    active = forced or _named_by_document(skills, state, message) or state.active
     asked = state.form(active).asked if active else None
-    switch: list[Command] = [Switch(forced)] if forced else []
+    switch: list[Command] = [Switch(active)] if active and active != state.active else []
 
     if asked and (choice := repair.picked_choice(message, asked)):
         if choice.values:
@@ -36,27 +37,62 @@ def read_message(
 
     moves = repair.read_moves(message)
     if Cancel() in moves:
-        return Reading(Claim.IF_ACTIVE, [*switch, Cancel()])
+        intent = skills[active].read(message, Form(), today).intent if active else None
+        return Reading(Claim.IF_ACTIVE, [*switch, Cancel()], intent)
 
-    readings = {
-        name: skills[name].read(message, Form() if StartOver() in moves else state.form(name), today)
-        for name in ([forced] if forced else skills)
-    }
-    eligible = [name for name, reading in readings.items() if name == active or reading.claim >= Claim.ASIDE]
-    winner = max(eligible, key=lambda name: (readings[name].claim, name == active), default=None)
-    reading = readings[winner] if winner else Reading()
-    if winner and reading.claim is Claim.OPENS:
+    rivals = _Rivals({forced: skills[forced]} if forced else skills, message, today)
+    forms = {} if StartOver() in moves else state.forms
+    winner, reading = rivals.strongest(active, forms)
+    if not (moves or reading.claim or repair.is_short_answer(message)) and (waiting := rivals.waiting(active, forms)):
+        winner, reading = waiting
+    if winner and winner != active and reading.claim not in (Claim.NONE, Claim.ASIDE):
         switch = [Switch(winner)]
 
     commands = reading.commands
-    if asked and _only_informs(commands) and (choice := repair.leading_choice(message, asked)):
+    if asked and _only_informs(commands) and (choice := repair.leading_choice(message, asked)) and choice.values:
         return Reading(Claim.IF_ACTIVE, switch + assignments(choice.values) + commands)
     if not (moves or reading.claim) and (pleasantry := repair.small_talk(message)):
         return Reading(Claim.ASIDE, [*switch, pleasantry], "out_of_scope")
     return replace(reading, commands=switch + moves + commands)
 
 
+@dataclass(frozen=True)
+class _Rivals:
+    """The skills that could take one message."""
+
+    skills: Mapping[str, Skill]
+    message: Text
+    today: date
+
+    def strongest(self, active: str | None, forms: Mapping[str, Form]) -> tuple[str | None, Reading]:
+        """A skill that is not active must claim the message by its words alone, without the help of its form."""
+        readings = {name: self._read(name, forms if name == active else {}) for name in self.skills}
+        eligible = [name for name, reading in readings.items() if name == active or reading.claim >= Claim.ASIDE]
+        winner = max(eligible, key=lambda name: (readings[name].claim, name == active), default=None)
+        if winner is None:
+            return None, Reading()
+        return winner, self._read(winner, forms) if winner != active and winner in forms else readings[winner]
+
+    def waiting(self, active: str | None, forms: Mapping[str, Form]) -> tuple[str, Reading] | None:
+        """A form that was left open takes a value that the active one has no use for."""
+        readings = ((name, self._read(name, forms)) for name in self.skills if name in forms and name != active)
+        return next(((name, r) for name, r in readings if r.claim and not _leaves_the_form(r.commands)), None)
+
+    def _read(self, name: str, forms: Mapping[str, Form]) -> Reading:
+        return self.skills[name].read(self.message, forms.get(name) or Form(), self.today)
+
+
+def _named_by_document(skills: Mapping[str, Skill], state: DialogueState, message: Text) -> str | None:
+    """Between two forms, the name of the document tells which is meant."""
+    named = (name for name, skill in skills.items() if skill.document_name in message.chars)
+    name = next((name for name in named if name in state.forms or state.active is None), None)
+    return name if name and WriteDocument() in repair.read_moves(message) else None
+
+
+def _leaves_the_form(commands: list[Command]) -> bool:
+    return not any(isinstance(command, Set | Clear | Clarify) for command in commands)
+
+
 def _only_informs(commands: list[Command]) -> bool:
     """Before a new value, 네 and 아니요 may be about that value and not about the open question."""
-    kinds = {type(command) for command in commands}
-    return Inform in kinds and not kinds & {Set, Clear, Clarify}
+    return any(isinstance(command, Inform) for command in commands) and _leaves_the_form(commands)

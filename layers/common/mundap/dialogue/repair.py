@@ -38,6 +38,11 @@ def _letters(message: Text) -> str:
     return re.sub(r"\W", "", message.chars)
 
 
+def _wording(message: Text) -> str:
+    """With the signs that change a number: -10 and 1.0 are not 10."""
+    return re.sub(r"(?![-.~]\d)\W", "", message.chars)
+
+
 def read_moves(message: Text) -> list[Command]:
     letters = _letters(message)
     return [command for name, command in _MOVES.items() if _phrases()[name].search(letters)]
@@ -53,11 +58,15 @@ def short_answer(words: str) -> ShortAnswer | None:
     return next((answer for answer in ShortAnswer if _phrases()[answer].fullmatch(words)), None)
 
 
+def is_short_answer(message: Text) -> bool:
+    return short_answer(_letters(message)) is not None
+
+
 def picked_choice(message: Text, question: Question) -> Choice | None:
     """The quick reply that the whole message names: by its words, by its position or by yes or no."""
     letters = _letters(message)
     for position, choice in enumerate(question.choices[: len(_ORDINALS)]):
-        named = letters in {_letters(Text.of(choice.text)), _letters(Text.of(choice.label))}
+        named = _wording(message) in {_wording(Text.of(choice.text)), _wording(Text.of(choice.label))}
         if named or re.fullmatch(f"({position + 1}번|{_ORDINALS[position]}번째)(거|것)?(이요|요)?", letters):
             return choice
     return _choice_for(short_answer(letters), question)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from mundap.dialogue.commands import Command
 from mundap.dialogue.state import Form, Question
@@ -21,6 +21,8 @@ class Claim(IntEnum):
     ASIDE = 2
     """A question that the skill answers without opening its form."""
     OPENS = 3
+    OWNS = 4
+    """It is in the words of one trade, whatever another skill makes of its numbers."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Reading:
     commands: list[Command] = field(default_factory=list)
     intent: str | None = None
     """When it is not the skill's own name."""
+    metadata: Json = field(default_factory=dict)
+    """Keys of the skill's own, about this message."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,14 @@ class Review:
     calculation: Json | None = None
     assumptions: list[str] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
+    tracked: dict[str, str] | None = None
+    """The facts whose old and new values a correction shows, when there are more than are repeated back."""
+    metadata: Json = field(default_factory=dict)
+    """Keys of the skill's own, about the form."""
+
+    @property
+    def facts(self) -> dict[str, str]:
+        return self.understood if self.tracked is None else self.tracked
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,8 @@ class Document:
     title: str
     filename: str
     markdown: str
+    data: Json | None = None
+    """What the text was written from, to be kept with it."""
 
 
 class Skill(Protocol):
@@ -62,6 +76,8 @@ class Skill(Protocol):
     """In Korean: 증여세 계산"""
     example: str
     """An opening message to suggest."""
+    document_name: str
+    """What users call its document: 계산서"""
 
     def read(self, message: Text, form: Form, today: date) -> Reading: ...
 
@@ -72,3 +88,11 @@ class Skill(Protocol):
 
     def document(self, form: Form, today: date) -> Document | None:
         """None until the form has a result."""
+
+
+@runtime_checkable
+class Resumable(Protocol):
+    """A skill whose form a client can fill in from what it remembers."""
+
+    def resumed(self, context: Json, form: Form, today: date) -> Form | None:
+        """None when the context says nothing to this skill."""

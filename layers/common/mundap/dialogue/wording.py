@@ -1,5 +1,6 @@
 """What the engine says in every skill."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from mundap.dialogue.skill import Document, Review, Skill
@@ -12,16 +13,26 @@ NOTHING_OPEN = "지금 진행 중인 계산이 없어요."
 STARTED_OVER = "지금까지의 내용을 지우고 처음부터 다시 시작할게요."
 SKIPPED = "알겠어요. 이 질문은 넘어갈게요. 나중에 알게 되시면 말씀해 주세요."
 TOO_EARLY_FOR_DOCUMENT = "문서는 계산을 마친 뒤에 만들 수 있어요."
-DOCUMENT_OPTION = Option(label="계산서 만들기", text="계산서 만들어줘")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&#]|~(?=~)|(?<=~)~")
 
 
 def join(paragraphs: Iterable[str]) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
+def as_text(words: str) -> str:
+    """Words from outside, such that Markdown shows them as they are."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))
+
+
+def document_option(skill: Skill) -> Option:
+    return Option(label=f"{skill.document_name} 만들기", text=f"{skill.document_name} 만들어줘")
+
+
 def invitation(skills: Sequence[Skill]) -> str:
     subjects = attach(", ".join(skill.subject for skill in skills), "을/를")
-    return f'{subjects} 도와드릴 수 있어요. "{skills[0].example}"처럼 말씀해 주세요.'
+    examples = " 또는 ".join(f'"{skill.example}"' for skill in skills)
+    return f"{subjects} 도와드릴 수 있어요. {examples}처럼 말씀해 주세요."
 
 
 def cancelled(skill: Skill) -> str:
@@ -48,9 +59,9 @@ def understanding(understood: dict[str, str]) -> str:
 def changes(before: Review, after: Review) -> str:
     """Old and new, for each fact that was corrected and each figure that moved."""
     lines = [
-        f"- {label}: {old} → {after.understood[label]}"
-        for label, old in before.understood.items()
-        if after.understood.get(label, old) != old
+        f"- {label}: {old} → {after.facts[label]}"
+        for label, old in before.facts.items()
+        if after.facts.get(label, old) != old
     ]
     lines += [
         f"- {label}: {old} → **{after.headline[label]}**"
@@ -65,7 +76,7 @@ def ask(question: Question) -> str:
     return join([f"**{question.text}**", "\n".join(filter(None, [f"💡 {question.reason}", example]))])
 
 
-def what_next(review: Review) -> str:
+def what_next(skill: Skill, review: Review) -> str:
     if not review.calculation:
         return ""
-    return f'고칠 내용이 있으면 말씀해 주세요. 문서로 받으시려면 "{DOCUMENT_OPTION.text}"라고 하시면 돼요.'
+    return f'고칠 내용이 있으면 말씀해 주세요. 문서로 받으시려면 "{document_option(skill).text}"라고 하시면 돼요.'

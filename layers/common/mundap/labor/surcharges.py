@@ -39,6 +39,13 @@ def rules_for(norm: Norm) -> dict[str, Rule]:
     return {**rules["site"], **own}
 
 
+def rule_named(kind: str) -> Rule:
+    """Whichever item it belongs to."""
+    rules = table("surcharges")
+    found: Rule = next(group[kind] for group in (rules["site"], *rules["footnotes"].values()) if kind in group)
+    return found
+
+
 def adjust(norm: Norm, asked: Sequence[Surcharge]) -> Adjustments:
     result, rules = Adjustments(), rules_for(norm)
     natures: dict[str, str] = {}

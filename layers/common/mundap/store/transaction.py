@@ -34,12 +34,17 @@ class Transaction:
         self.now = services.clock.now()
         self._table = services.table
         self._read: dict[Key, Item | None] = {}
+        self._unguarded: set[Key] = set()
         self._puts: list[Item] = []
         self._deletes: list[Key] = []
 
-    def prefetch(self, *addresses: Address[Record] | None) -> None:
-        """Read several records in one request."""
-        keys = list({address.key for address in addresses if address} - self._read.keys())
+    def prefetch(self, *addresses: Address[Record] | None, unguarded: Address[Record] | None = None) -> None:
+        """Read several records in one request.
+
+        The commit does not depend on `unguarded`: checking a record that all users read would make them conflict.
+        """
+        self._unguarded |= {unguarded.key} if unguarded else set()
+        keys = list({address.key for address in (*addresses, unguarded) if address} - self._read.keys())
         if keys:
             found = self._table.get(keys)
             self._read |= {key: found.get(key) for key in keys}
@@ -86,7 +91,8 @@ class Transaction:
 
     def commit(self) -> None:
         if self._puts or self._deletes:
-            expecting = {key: item.revision if item else None for key, item in self._read.items()}
+            guarded = {key: item for key, item in self._read.items() if key not in self._unguarded}
+            expecting = {key: item.revision if item else None for key, item in guarded.items()}
             self._table.commit(self._puts, self._deletes, expecting)
 
 

@@ -1,8 +1,10 @@
 """Storing and reading the versions of a topic's documents."""
 
 import hashlib
+import json
 from datetime import datetime
 
+from mundap.dialogue.skill import Document
 from mundap.store.addresses import ARTIFACTS, TopicSpace, new_id
 from mundap.store.transaction import Transaction, decode
 from mundap.usecases.topics import existing_topic, numbered_page
@@ -10,7 +12,7 @@ from mundap.usecases.views import artifact_view
 from mundap_shared import limits
 from mundap_shared.errors import Code, MundapError
 from mundap_shared.ports import Blobs, Services
-from mundap_shared.records import ArtifactRecord, TopicRecord
+from mundap_shared.records import ArtifactRecord, StoredFile, TopicRecord
 from mundap_shared.wire.envelope import Page
 from mundap_shared.wire.topics import Artifact, ArtifactWithContent
 
@@ -23,12 +25,26 @@ class Uploader:
         self._space = space
         self._versions: dict[str, str] = {}
 
-    def next_version(
-        self, topic: TopicRecord, filename: str, markdown: str, message_id: str, now: datetime
-    ) -> ArtifactRecord:
-        content = markdown.encode()
+    def next_version(self, topic: TopicRecord, document: Document, message_id: str, now: datetime) -> ArtifactRecord:
+        content = document.markdown.encode()
         if len(content) > limits.STORED_BYTES:
             raise MundapError(Code.TOO_LARGE, f"문서가 한도({limits.STORED_BYTES // 1024}KB)를 넘습니다.")
+        text = self._upload(topic, document.filename, content)
+        data = json.dumps(document.data, ensure_ascii=False).encode() if document.data else None
+        return ArtifactRecord(
+            id=new_id("artifact"),
+            version=topic.artifact_count + 1,
+            message_id=message_id,
+            filename=document.filename,
+            blob_key=text.blob_key,
+            blob_version=text.blob_version,
+            size=len(content),
+            sha256=text.sha256,
+            created_at=now,
+            data=self._upload(topic, f"{document.filename}.json", data) if data else None,
+        )
+
+    def _upload(self, topic: TopicRecord, filename: str, content: bytes) -> StoredFile:
         sha256 = hashlib.sha256(content).hexdigest()
         key = f"{self._space.blob_prefix(topic)}{sha256[:16]}/{filename}"
         if key not in self._versions:
@@ -36,17 +52,7 @@ class Uploader:
                 self._versions[key] = self._blobs.put(key, content)
             except MundapError as error:
                 raise MundapError(Code.ARTIFACT_CREATION_FAILED) from error
-        return ArtifactRecord(
-            id=new_id("artifact"),
-            version=topic.artifact_count + 1,
-            message_id=message_id,
-            filename=filename,
-            blob_key=key,
-            blob_version=self._versions[key],
-            size=len(content),
-            sha256=sha256,
-            created_at=now,
-        )
+        return StoredFile(blob_key=key, blob_version=self._versions[key], sha256=sha256)
 
 
 def list_artifacts(services: Services, space: TopicSpace, cursor: str | None, limit: int) -> Page[Artifact]:
@@ -67,7 +73,13 @@ def read_artifact(services: Services, space: TopicSpace, version: int) -> Artifa
     artifact = tx.get(space.artifact(version))
     if artifact is None:
         raise MundapError(Code.ARTIFACT_NOT_FOUND)
-    content = services.blobs.get(artifact.blob_key, artifact.blob_version)
-    if content is None or hashlib.sha256(content).hexdigest() != artifact.sha256:
+    content = _checked(services.blobs, artifact).decode()
+    data = json.loads(_checked(services.blobs, artifact.data)) if artifact.data else None
+    return ArtifactWithContent(**dict(artifact_view(topic, artifact)), content=content, data=data)
+
+
+def _checked(blobs: Blobs, file: ArtifactRecord | StoredFile) -> bytes:
+    content = blobs.get(file.blob_key, file.blob_version)
+    if content is None or hashlib.sha256(content).hexdigest() != file.sha256:
         raise MundapError(Code.ARTIFACT_CORRUPT)
-    return ArtifactWithContent(**dict(artifact_view(topic, artifact)), content=content.decode())
+    return content

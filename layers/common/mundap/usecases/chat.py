@@ -1,7 +1,7 @@
 """A chat turn: one batch read, the dialogue engine, one conditional transaction."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mundap.dialogue.engine import Engine
 from mundap.dialogue.state import DialogueState
@@ -9,6 +9,8 @@ from mundap.store.addresses import Owner, TopicSpace, new_id, new_message_id, se
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases.artifacts import Uploader
 from mundap.usecases.idempotency import Idempotency
+from mundap.usecases.rates import RATES_INDEX, book_of
+from mundap.usecases.skills import dialogue_engine
 from mundap.usecases.topics import blank_topic
 from mundap.usecases.views import turn_view
 from mundap_shared import limits
@@ -30,26 +32,21 @@ class Utterance:
     skill: str | None = None
     history: tuple[str, ...] = ()
     """The user's earlier messages according to the client. They only start a new topic."""
+    context: Json = field(default_factory=dict)
+    """Where the client says that the conversation stood. This too only starts a new topic."""
     client_id: str | None = None
     regenerate: bool = False
     edit: bool = False
 
 
-def take_turn(services: Services, engine: Engine, owner: Owner, utterance: Utterance, idempotency: Idempotency) -> Turn:
+def take_turn(services: Services, owner: Owner, utterance: Utterance, idempotency: Idempotency) -> Turn:
     space = owner.topic(utterance.topic_id or new_id("topic"))
-    return transact(services, _TurnTaker(services, engine, space, utterance, idempotency).attempt)
+    return transact(services, _TurnTaker(services, space, utterance, idempotency).attempt)
 
 
 class _TurnTaker:
-    def __init__(
-        self,
-        services: Services,
-        engine: Engine,
-        space: TopicSpace,
-        utterance: Utterance,
-        idempotency: Idempotency,
-    ) -> None:
-        self._engine = engine
+    def __init__(self, services: Services, space: TopicSpace, utterance: Utterance, idempotency: Idempotency) -> None:
+        self._blobs = services.blobs
         self._space = space
         self._utterance = utterance
         self._idempotency = idempotency
@@ -59,7 +56,7 @@ class _TurnTaker:
         self._started = time.monotonic()
 
     def attempt(self, tx: Transaction) -> Turn:
-        tx.prefetch(self._space.head, self._idempotency.address, self._pointer)
+        tx.prefetch(self._space.head, self._idempotency.address, self._pointer, unguarded=RATES_INDEX)
         match self._idempotency.first_result(tx):
             case (TopicRecord() as topic, TurnPointer() as turn):
                 return self._replay(tx, topic, turn)
@@ -71,7 +68,7 @@ class _TurnTaker:
 
         earlier = self._earlier_turn(tx)
         if earlier is None:
-            dialogue = topic.dialogue if topic.message_count else self._dialogue_from_history()
+            dialogue = topic.dialogue if topic.message_count else self._dialogue_from_client(self._engine(tx))
             return self._answer(tx, topic, self._new_question(tx, topic, dialogue))
 
         question, turn = earlier
@@ -100,12 +97,15 @@ class _TurnTaker:
             return message, TurnPointer(question_seq_no=message.seq_no, answer_seq_no=message.seq_no + 1)
         return None
 
-    def _dialogue_from_history(self) -> Json:
+    def _engine(self, tx: Transaction) -> Engine:
+        return dialogue_engine(lambda: book_of(self._blobs, tx.get(RATES_INDEX)))
+
+    def _dialogue_from_client(self, engine: Engine) -> Json:
         state = DialogueState()
         for text in self._utterance.history[-HISTORY_WINDOW:]:
             if len(text) <= limits.CHAT_MESSAGE_CHARS:
-                state = self._engine.respond(state, text, self._today, self._utterance.skill).state
-        return state.stored()
+                state = engine.respond(state, text, self._today, self._utterance.skill).state
+        return engine.resume(state, self._utterance.context, self._today).stored()
 
     def _new_question(self, tx: Transaction, topic: TopicRecord, dialogue: Json) -> MessageRecord:
         seq_no = topic.message_count + 1
@@ -123,13 +123,13 @@ class _TurnTaker:
 
     def _answer(self, tx: Transaction, topic: TopicRecord, question: MessageRecord) -> Turn:
         before = DialogueState.model_validate(question.dialogue_before or {})
-        reply = self._engine.respond(before, question.content, self._today, self._utterance.skill)
+        reply = self._engine(tx).respond(before, question.content, self._today, self._utterance.skill)
         seq_no = max(topic.message_count, question.seq_no) + 1
         answer_id = new_message_id(seq_no)
 
         artifact = None
         if document := reply.document:
-            artifact = self._uploader.next_version(topic, document.filename, document.markdown, answer_id, tx.now)
+            artifact = self._uploader.next_version(topic, document, answer_id, tx.now)
             tx.put(self._space.artifact(artifact.version), artifact)
             latest = topic.latest_versions | {artifact.filename: artifact.version}
             topic = topic.model_copy(update={"artifact_count": artifact.version, "latest_versions": latest})

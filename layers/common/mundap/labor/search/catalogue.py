@@ -46,6 +46,7 @@ class Work:
         """The name without its brackets and its "설치 및 해체"."""
         self.subject = Phrase([word for word in core if word not in tables["actions"].split()][-1:] or core)
         """What is worked on: the 방호울타리, not the 타워크레인."""
+        self.first_word = Phrase(core[:1])
         self.installs = "설치" in name
         self.removes = any(word in name for word in tables["removing"].split())
 

@@ -18,6 +18,7 @@ from mundap.labor.search.vocabulary import Term
 from mundap.labor.tables import table
 from mundap_shared.wire.labor import Outcome
 
+NOT_SPLIT = "이 품은 설치와 해체를 합한 것이며, 둘로 나누어져 있지 않습니다."
 _NOT_IN_THE_BOOK = "수록된 품셈에서 찾지 못했습니다. 표준품셈의 일부만 수록되어 있습니다."
 
 
@@ -42,6 +43,11 @@ class Match:
     """Numbers of the last message that are no part of the spec: the quantity, a height, a thickness."""
     notes: tuple[str, ...] = ()
     """In Korean: what was assumed, corrected or not found."""
+    names_subject: bool = False
+    """Whether the last message says what is worked on."""
+    names_work: bool = False
+    """Whether it says all of one work's name, or the number of a section."""
+    method_assumed: bool = False
 
 
 def read_query(book: Book, today: date, text: str | Text) -> Query:
@@ -59,8 +65,8 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
         return Match(Outcome.NONE, last, unmatched=last.leftovers, spare=last.measures, notes=(_NOT_IN_THE_BOOK,))
     candidates = _likeliest([narrow(work, queries) for work in works], queries)
     best = candidates[0]
-    if default_method and len(candidates) == 1:
-        notes += _assume_method(best)
+    assumed = list(_assume_method(best)) if default_method and len(candidates) == 1 else []
+    notes += assumed
     rows = [row for candidate in candidates for row in candidate.rows()]
     unmatched = tuple(dict.fromkeys(_unmatched(catalogue, best, rows, queries)))
     in_name = [term.text for term in last.terms if best.work.name.has(term)]
@@ -75,10 +81,19 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
         unmatched=unmatched,
         spare=tuple(best.spare),
         notes=tuple(notes),
+        names_subject=_names_subject(best.work, last),
+        names_work=bool(last.sections) or (len(candidates) == 1 and best.work.core.is_covered_by(last.terms)),
+        method_assumed=bool(assumed),
     )
     if unmatched or (match.work and not _is_meant(best.work, queries)):
         return _partial(match, rows or [row for candidate in candidates for row in candidate.work.rows])
     return replace(match, notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
+
+
+def _names_subject(work: Work, query: Query) -> bool:
+    actions = "{installing} {removing}".format_map(table("words")).split()
+    terms = [term for term in query.terms if term.text not in actions]
+    return any(map(work.subject.touches, terms)) or work.first_word.is_covered_by(terms)
 
 
 def _terms(queries: Sequence[Query]) -> list[Term]:
@@ -171,17 +186,17 @@ def _scope(candidates: list[Narrowed], queries: Sequence[Query]) -> Iterator[str
     work = candidates[0].work
     split = any(value.words == ("설치",) for values in work.values.values() for value in values)
     if len(candidates) == 1 and work.installs and work.removes and not split:
-        said = {term.text for term in _terms(queries)}
+        said = {term.text for term in queries[-1].terms}
         if ("설치" in said) != bool(said & set(table("words")["removing"].split())):
-            yield "이 품은 설치와 해체를 합한 것이며, 둘로 나누어져 있지 않습니다."
+            yield NOT_SPLIT
 
 
-def _capitals(text: str) -> str:
+def capitals(text: str) -> str:
     return re.sub(r"(?<![a-z])(a|b|k|t|dn|su|sch)(?![a-z])", lambda word: word[0].upper(), text)
 
 
 def _partial(match: Match, rows: list[Row]) -> Match:
-    about = f"‘{_capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
+    about = f"‘{capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
     note = f"{about} 항목은 수록된 품셈에서 찾지 못했습니다. 가까운 항목을 보여 드립니다."
     items = tuple(row.norm for row in rows)
     return replace(match, outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note))
@@ -196,7 +211,7 @@ def _missing(match: Match, best: Narrowed) -> Match:
     asked = " ".join(measure.text for measure in best.measures.values()) or "말씀하신"
     methods = {row.norm.method for row in best.rows(*best.measures)}
     name = " ".join([best.work.first.work_name, *filter(None, methods if len(methods) == 1 else ())])
-    notes = [f"{name} 표에는 {_capitals(asked)} 규격의 품이 없습니다."]
+    notes = [f"{name} 표에는 {capitals(asked)} 규격의 품이 없습니다."]
     if elsewhere:
         notes.append(f"같은 규격으로는 {elsewhere[0].label} 품이 있습니다.")
     return replace(

@@ -33,6 +33,8 @@ class Measure:
     unit: Unit | None = None
     """Set when it could be the quantity of work."""
     is_bare: bool = False
+    written_in: Unit | None = None
+    """Its unit, even as a range or under a label."""
 
     def as_a(self, kind: str) -> Decimal | None:
         return next((span.value for reading, span in self.readings if reading == kind), None)
@@ -107,11 +109,11 @@ def _measure(match: re.Match[str]) -> Measure:
     if kind == "square" and span.value is not None:
         return Measure(text, _shape([span.value] * 2, "mm"), span.value)
     if stated := label if label and label != "area" and kind != "other" else kind:
-        return Measure(text, _stated(stated, span, unit), span.value)
+        return Measure(text, _stated(stated, span, unit), span.value, written_in=unit)
     if unit is None:
         return Measure(text, (*_sizes(span, rounded=False), ("thickness", span)), span.value, is_bare=True)
     could_be_quantity = span.value is not None and not label and unit.size >= 1
-    return Measure(text, _implied(span, unit), span.value, unit if could_be_quantity else None)
+    return Measure(text, _implied(span, unit), span.value, unit if could_be_quantity else None, written_in=unit)
 
 
 def _number(text: str) -> Decimal:

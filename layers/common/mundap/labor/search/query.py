@@ -33,6 +33,8 @@ class Query:
     leftovers: tuple[str, ...]
     """Words that are neither the book's nor ordinary talk."""
     corrections: tuple[tuple[str, str], ...]
+    verbs: tuple[str, ...]
+    """Unlisted words that were passed over for their endings."""
 
     @property
     def pipe_spec(self) -> str | None:
@@ -66,6 +68,7 @@ def read(text: str | Text, vocabulary: Vocabulary) -> Query:
         trades=tuple(map(vocabulary.trades, cutting.said(Role.TRADE))),
         leftovers=tuple(word.lstrip(GAP) for word in cutting.unknown_words()),
         corrections=tuple(typos.values()),
+        verbs=tuple(cutting.said(Role.VERB)),
     )
 
 
@@ -113,7 +116,7 @@ class _Cutting:
                 steps.append((_COSTS[Role.TALK] - 1, Piece(start, word_end, Role.TALK)))
             elif verb.fullmatch(tail):
                 # Dearer than any known word in it, and cheaper than unknown letters.
-                steps.append((_COSTS[Role.TALK] + 9 * len(tail), Piece(start, word_end, Role.TALK)))
+                steps.append((_COSTS[Role.TALK] + 9 * len(tail), Piece(start, word_end, Role.VERB)))
         spaces = 0
         for end in range(start + 1, min(len(letters), start + self._vocabulary.longest) + 1):
             role = self._vocabulary.roles.get(letters[start:end])

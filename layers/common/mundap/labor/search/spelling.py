@@ -21,14 +21,18 @@ _WORD = re.compile(r"[a-z]+|(?:(?!및)[가-힣])+|[一-鿿]+|[ⅰ-ⅵ][①-⑨]?
 def spelled(text: str | Text) -> str:
     """Lower case and NFKC, with the typed spaces, and with the book's odd notations made regular."""
     text = Text.of(text) if isinstance(text, str) else text
-    spaced = "".join(f" {char}" if i in text.word_starts else char for i, char in enumerate(text.chars))
-    spaced = " ".join(spaced.split())
+    spaced = " ".join(with_spaces(text).split())
     # NFKC runs 1½ together as 11⁄2.
     spaced = re.sub(r"(?<=\d)(?=\d⁄)", "-", spaced).replace("⁄", "/")
     spaced = _BETWEEN.sub(lambda m: f"{m[2]} {m[1]} 이상" + (f"~{m[3]} 미만" if m[3] else ""), spaced)
     spaced = _COUNTED.sub(_in_digits, spaced)
     pattern, respellings = _respellings()
     return pattern.sub(lambda word: f" {respellings[word[0].replace(' ', '')]}", _TYPE.sub(_type, spaced))
+
+
+def with_spaces(text: Text) -> str:
+    spaced = "".join(f" {char}" if i in text.word_starts else char for i, char in enumerate(text.chars))
+    return re.sub(" +", " ", spaced).strip()
 
 
 def words_in(text: str) -> list[str]:

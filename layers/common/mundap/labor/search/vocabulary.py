@@ -5,9 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from mundap.labor.norms import DIVISIONS, plain
 from mundap.labor.search.spelling import inverted, spelled, words_in
 from mundap.labor.tables import table
@@ -22,6 +19,8 @@ class Role(Enum):
     """Part of one of the book's words: 밸브 of 일반밸브."""
     TRADE = "trade"
     TALK = "talk"
+    VERB = "verb"
+    """Not listed, and taken for talk by its ending."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,10 @@ class Vocabulary:
         """The only word that is one keystroke away. Short words are too alike to be guessed at."""
         if len(typed) < (_SHORTEST_LATIN_TYPO if typed.isascii() else _SHORTEST_TYPO):
             return None
+        # Imported here, so that a request that is not about labor never pays for it.
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
         near = process.extract(_jamo(typed), self._jamo, scorer=OSA.distance, score_cutoff=1, limit=4)
         words = [self._by_jamo[jamo] for jamo, _, _ in near]
         meanings = {self.terms(word)[-1].meanings[-1] for word in words}

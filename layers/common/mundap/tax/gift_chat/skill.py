@@ -26,6 +26,7 @@ class GiftTaxSkill:
     name = "gift_tax"
     subject = "증여세 계산"
     example = "부모님께 1억 받았어요"
+    document_name = "계산서"
 
     def read(self, message: Text, form: Form, today: date) -> Reading:
         return read(Scene.of(message, Case.model_validate(form.values), form.asked.slot if form.asked else None, today))

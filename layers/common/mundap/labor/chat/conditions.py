@@ -1,0 +1,107 @@
+"""Surcharges and trades in a message, each with whether it is wanted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from mundap.labor.book import Book
+from mundap.labor.chat.phrases import blanked, expanded, phrase, rows
+from mundap.labor.search.spelling import any_of, inverted
+from mundap.labor.tables import table
+
+_LONGEST_NUMBER = 6
+
+
+class Subject(Enum):
+    SURCHARGE = auto()
+    EVERY_SURCHARGE = auto()
+    PREMIUM = auto()
+    SMALL_JOB = auto()
+    TRADE = auto()
+
+
+class Verdict(Enum):
+    ON = "on"
+    OFF = "off"
+    ONLY = "only"
+
+
+@dataclass(frozen=True)
+class Condition:
+    subject: Subject
+    names: tuple[str, ...]
+    """A surcharge's kind, or the trades that a word could mean."""
+    words: str = ""
+    start: int = 0
+    verdict: Verdict | None = None
+    value: Decimal | None = None
+    percent: Decimal | None = None
+
+
+def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
+    found, rest = [], text
+    for pattern, subject, kind in (*_surcharge_patterns(), (_trade_pattern(book), Subject.TRADE, "")):
+        for match in pattern.finditer(rest):
+            if condition := _condition(match, subject, kind):
+                found.append(condition)
+                rest = blanked(rest, *match.span())
+    return _shared_verdicts(sorted(found, key=lambda condition: condition.start), text), rest
+
+
+def _mention(source: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![가-힣.,\d])(?P<name>{source})(?:{phrase('conditions.verdict').pattern})")
+
+
+@cache
+def _surcharge_patterns() -> list[tuple[re.Pattern[str], Subject, str]]:
+    def general(row: str, subject: Subject) -> tuple[re.Pattern[str], Subject, str]:
+        return _mention(phrase(f"conditions.{row}").pattern), subject, row
+
+    def by_kind() -> Iterator[tuple[re.Pattern[str], Subject, str]]:
+        for kind, sources in rows("surcharges").items():
+            # "15m 고소" holds "고소", so the patterns that begin with a number go first.
+            for source in sorted(sources, key=lambda source: not source.startswith(("(", "높이 "))):
+                yield _mention(expanded(source)), Subject.SURCHARGE, kind
+
+    return [
+        general("premium", Subject.PREMIUM),
+        general("small_job", Subject.SMALL_JOB),
+        general("daytime", Subject.SURCHARGE),
+        *by_kind(),
+        general("any_surcharge", Subject.EVERY_SURCHARGE),
+    ]
+
+
+@lru_cache(maxsize=2)
+def _trade_pattern(book: Book) -> re.Pattern[str]:
+    spaced = any_of({*book.trades, *inverted(table("words")["trades"])})
+    return _mention(re.sub("(?<=플랜트)|(?=인부)", " ?", spaced))
+
+
+def _condition(match: re.Match[str], subject: Subject, kind: str) -> Condition | None:
+    parts = match.groupdict()
+    figures = [(parts.get(name) or "").replace(",", "") for name in ("value", "percent")]
+    if any(len(figure) > _LONGEST_NUMBER or (figure and not Decimal(figure)) for figure in figures):
+        return None
+    value, percent = (Decimal(figure) if figure else None for figure in figures)
+    verdict = next((verdict for verdict in Verdict if parts[verdict.value]), None)
+    if subject is Subject.TRADE:
+        name = match["name"].replace(" ", "")
+        kind = inverted(table("words")["trades"]).get(name, name)
+    elif kind == "daytime":
+        kind, verdict = "night", Verdict.ON if verdict is Verdict.OFF else Verdict.OFF
+    return Condition(subject, tuple(kind.split("|")), match[0], match.start(), verdict, value, percent)
+
+
+def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:
+    """In "야간이랑 고소 할증 빼줘" the last word is about both."""
+    for index in reversed(range(len(conditions) - 1)):
+        this, following = conditions[index : index + 2]
+        between = text[this.start + len(this.words) : following.start]
+        listed = phrase("conditions.joined").match(between) and not this.words.endswith(("이고", "인데", "로", "에"))
+        if this.verdict is None and this.percent is None and this.subject is following.subject and listed:
+            conditions[index] = replace(this, verdict=following.verdict)
+    return conditions

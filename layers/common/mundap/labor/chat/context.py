@@ -1,0 +1,75 @@
+"""A line as clients see it, and as they hand it back to start a topic."""
+
+from mundap.labor.chat import items
+from mundap.labor.chat.adjusting import crew_of
+from mundap.labor.chat.desk import Desk
+from mundap.labor.chat.estimate import Amount, Line
+from mundap.labor.chat.quantities import in_unit
+from mundap_shared.errors import Code, invalid
+from mundap_shared.records import Json
+from mundap_shared.wire.labor import Outcome, json_number
+from mundap_shared.wire.labor_chat import LaborContext, SessionContext
+
+
+def collected(line: Line, desk: Desk) -> Json:
+    """The item as far as it is settled, and the quantity once it is in the item's unit."""
+    told = {} if line.unread else _item(line, desk)
+    work = desk.work(line)
+    unit = work.unit if work else line.amount and line.amount.unit
+    if unit and not line.offered and (quantity := in_unit(line, unit)):
+        told |= {"quantity": json_number(quantity), "unit": unit}
+    norm = desk.norm(line)
+    if excluded := [trade for trade in line.excluded_trades if not norm or trade in crew_of(line, norm)]:
+        told["excluded_trades"] = [*excluded]
+    if line.surcharges:
+        told["surcharges"] = [surcharge.model_dump(mode="json", exclude_none=True) for surcharge in line.surcharges]
+    return told
+
+
+def _item(line: Line, desk: Desk) -> Json:
+    if norm := desk.norm(line):
+        return {name: getattr(norm, name) for name in ("work_name", "method", "spec", "unit")}
+    match = desk.search(*line.said)
+    if match.work is None:
+        return {}
+    told: Json = {"work_name": match.work.work_name}
+    for name in ("method", "spec"):
+        values = {getattr(norm, name) for norm in match.items}
+        told |= {name: values.pop()} if len(values) == 1 and all(values) else {}
+    if match.outcome is Outcome.MISSING_SIZE:
+        sizes = (desk.search(text).query.pipe_spec for text in reversed(line.said))
+        told |= {"spec": spec} if (spec := next(filter(None, sizes), None)) else {}
+    return told
+
+
+def session_context(line: Line, told: Json) -> SessionContext:
+    is_known = "work_name" in told
+    return SessionContext.model_validate(
+        {
+            "last_entity_id": line.entity_id if is_known else None,
+            "last_work_name": told.get("work_name"),
+            "last_spec": told.get("spec") or None,
+            "last_quantity": told.get("quantity"),
+            "last_section_id": line.section.split()[-1] if line.section and is_known else None,
+        }
+    )
+
+
+def line_from(context: LaborContext, desk: Desk) -> Line | None:
+    """`entity_id` and `section_id` are what the user picked just now, so they outrank what is remembered."""
+    last = context.session_context or SessionContext()
+    if context.entity_id and not desk.book.get(context.entity_id):
+        raise invalid({"entity_id": Code.NORM_NOT_FOUND.message}, Code.NORM_NOT_FOUND)
+    if context.section_id and not desk.book.section(
+        context.section_id.split()[-1] if context.section_id.strip() else ""
+    ):
+        raise invalid({"section_id": "수록된 품셈에 없는 절입니다."}, Code.NORM_NOT_FOUND)
+    moved_on = context.entity_id not in (None, last.last_entity_id) or (
+        context.section_id not in (None, last.last_section_id) and not context.entity_id
+    )
+    last = SessionContext() if moved_on and (last.last_entity_id or last.last_section_id) else last
+    line = Line(number=1, amount=Amount(quantity=last.last_quantity) if last.last_quantity else None)
+    if norm := desk.book.get(context.entity_id or last.last_entity_id or ""):
+        return items.named(line, norm)
+    words = " ".join(filter(None, (context.section_id or last.last_section_id, last.last_work_name, last.last_spec)))
+    return None if desk.search(words).outcome is Outcome.NONE else items.refined(line, words, desk)

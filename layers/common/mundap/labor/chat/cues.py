@@ -1,0 +1,28 @@
+"""Whether a message could be about labor, from a few words and without the book."""
+
+from enum import IntEnum
+
+from mundap.labor.chat.phrases import says
+
+
+class Cue(IntEnum):
+    FOREIGN = 0
+    """It is about a tax, or about money in a family."""
+    NONE = 1
+    WORK = 2
+    """A word that the book uses, and so does everyday speech."""
+    TRADE = 3
+    """A word that only estimators use."""
+
+
+def cue_in(text: str) -> Cue:
+    money, family = says("cues.money", text), says("cues.family", text)
+    if says("cues.transfer", text):
+        return Cue.FOREIGN
+    if says("cues.tax", text) or (money and family):
+        return Cue.TRADE if says("cues.measured", text) else Cue.FOREIGN
+    if says("cues.trade", text):
+        return Cue.WORK if family and not says("cues.measured", text) else Cue.TRADE
+    if money or family:
+        return Cue.FOREIGN
+    return Cue.WORK if says("cues.work", text) else Cue.NONE

@@ -1,0 +1,246 @@
+"""Carrying out a message's requests on the estimate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mundap.labor.chat import items, notices, targets
+from mundap.labor.chat.adjusting import adjusted, crew_of
+from mundap.labor.chat.conditions import Condition, Subject, Verdict
+from mundap.labor.chat.desk import Desk
+from mundap.labor.chat.estimate import Estimate, Line
+from mundap.labor.chat.phrases import phrase, rows, says, without
+from mundap.labor.chat.quantities import Numbers, amounts_in
+from mundap.labor.chat.requests import Mark, Request
+from mundap.labor.search.matching import Match
+from mundap.labor.surcharges import rules_for
+from mundap_shared import limits
+from mundap_shared.wire.labor import Outcome
+
+
+class RefusedError(Exception):
+    """The message as a whole cannot be carried out. The argument says why, in Korean."""
+
+
+class WhichLineError(Exception):
+    def __init__(self, request: Request, lines: list[Line]) -> None:
+        self.request = request
+        self.lines = lines
+
+
+class Editor:
+    def __init__(self, estimate: Estimate, desk: Desk, asked: str | None) -> None:
+        self.estimate = estimate
+        self.notes: list[str] = []
+        self.touched: list[int] = []
+        """The lines that the message was about."""
+        self.began: list[int] = []
+        """Those of them that it opened, rather than corrected."""
+        self._desk = desk
+        self._asked = asked
+        self._counted: set[int] = set()
+        self._adds = False
+
+    def carry_out(self, requests: Sequence[Request]) -> None:
+        self._adds = any(Mark.ADD in r.marks or says("words.also", r.typed) for r in requests)
+        general: list[Condition] = []
+        unknown: list[str] = []
+        for request in requests:
+            query = self._desk.search(request.text).query
+            about_an_item = query.terms or query.measures or query.sections or request.negatives
+            if about_an_item or request.number or request.denied or Mark.REMOVE in request.marks:
+                self._one(self._without_lead(request))
+            else:
+                general += request.conditions
+                unknown += items.unknown_words(query)
+        everywhere = not self.touched or any(Mark.EVERY in request.marks for request in requests)
+        self._generally(general, everywhere)
+        if unknown and not self.touched:
+            raise RefusedError(notices.not_understood(unknown))
+        if unknown and self.estimate.current:
+            self.estimate = self.estimate.with_line(self.estimate.current.doubting(*unknown))
+
+    def _without_lead(self, request: Request) -> Request:
+        """What precedes a denial either says which line is meant, or is part of what is wanted."""
+        named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
+        if request.denied and len(named) == 1 and request.number is None:
+            request = replace(request, number=named[0].number)
+        line = self.estimate.line(request.number or self.estimate.focus)
+        if request.lead and line and line.entity_id:
+            lead = self._desk.search(*line.said, request.lead)
+            if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
+                return request
+        return replace(request, text=f"{request.lead} {request.text}".strip())
+
+    def _one(self, request: Request) -> None:
+        alone = self._desk.search(request.text)
+        if Mark.REMOVE in request.marks and self._removes(request, alone):
+            return
+        if Mark.EVERY in request.marks and len(self.estimate.lines) > 1 and self._revises_all(request, alone):
+            return
+        line = self._target(request, alone)
+        if self._is_not_in_the_book(request, alone, line):
+            if not self._adds and not self.touched and (self.estimate.lines or not amounts_in(alone)):
+                raise RefusedError(notices.not_in_the_book(alone.query.leftovers))
+            self._begin(request, line)
+        elif line is None or not targets.is_about(line, request.text, self._desk):
+            self._begin(request, line)
+        elif self._is_one_more(line, request):
+            self._add_sibling(line, request, alone)
+        elif self._asks_afresh(line, request, alone):
+            self._begin(request, line)
+        else:
+            self._revise(line, request)
+
+    def _revises_all(self, request: Request, alone: Match) -> bool:
+        """"전부 TIG로" is for every line that has such a choice. "전부 20개소" is a sum, and for one."""
+        lines = [] if amounts_in(alone) else targets.lines_that_take(self.estimate, request.text, self._desk)
+        for line in lines:
+            self._revise(line, request)
+        return bool(lines)
+
+    def _target(self, request: Request, alone: Match) -> Line | None:
+        if request.number is not None:
+            if line := self.estimate.line(request.number):
+                return line
+            raise RefusedError(notices.no_such_line(request.number))
+        corrects = request.marks & {Mark.CHANGE, Mark.SUBTRACT, Mark.REMOVE}
+        points = Mark.EARLIER in request.marks and not targets.names_an_item(alone)
+        if points or (self.began and not corrects) or (self.touched and not targets.names_an_item(alone)):
+            return self.estimate.current
+        lines = targets.lines_meant(self.estimate, request.text, self._desk)
+        opens_a_line = not corrects and items.chooses(alone) and (self._adds or alone.names_work)
+        if len(lines) > 1 and not opens_a_line:
+            raise WhichLineError(request, lines)
+        return lines[-1] if lines else None
+
+    def _is_not_in_the_book(self, request: Request, alone: Match, line: Line | None) -> bool:
+        if alone.outcome is not Outcome.NONE or not alone.query.leftovers:
+            return False
+        another_quantity = line is not None and line.number in self._counted and bool(amounts_in(alone))
+        asks_for_a_work = alone.query.terms or Mark.ADD in request.marks or says("asks.lookup", request.text)
+        return line is None or another_quantity or bool(asks_for_a_work)
+
+    def _is_one_more(self, line: Line, request: Request) -> bool:
+        joint = self._desk.search(*line.said, request.text)
+        if Mark.CHANGE in request.marks or not (items.chooses(joint) or joint.work_words):
+            return False
+        in_a_list = line.number in self._counted and bool(amounts_in(joint))
+        adds = Mark.ADD in request.marks or (self._adds and line.number not in self.touched and bool(line.amount))
+        return in_a_list or (adds and line.entity_id is not None and items.chooses(joint))
+
+    def _asks_afresh(self, line: Line, request: Request, alone: Match) -> bool:
+        """A work named in full, with a spec, owes nothing to what was said of it before."""
+        if line.number in self.began:
+            joint = self._desk.search(*line.said, request.text)
+            return line.section is None and not set(alone.work_words) <= set(joint.work_words)
+        is_the_same = [norm.entity_id for norm in alone.items] == [line.entity_id] and not line.unread
+        corrects = request.number or request.marks & {Mark.CHANGE, Mark.EARLIER}
+        is_named = alone.names_work or (alone.work_words and says("asks.lookup", request.text))
+        return bool(line.entity_id and is_named and items.chooses(alone) and not (is_the_same or corrects))
+
+    def _removes(self, request: Request, alone: Match) -> bool:
+        """False when it is a quantity that is to be taken off."""
+        named = request.number or targets.lines_named(self.estimate, request.text, self._desk)
+        points = not (alone.query.terms or alone.query.measures or alone.query.leftovers)
+        if not (self.estimate.lines and (named or points)):
+            if amounts_in(alone) and self.estimate.lines and not targets.names_an_item(alone):
+                return False
+            raise RefusedError(notices.NOTHING_TO_REMOVE)
+        line = self._target(request, alone)
+        if line is None or amounts_in(alone) not in ([], [line.amount]):
+            return False
+        joint = self._desk.search(*line.said, request.text)
+        another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
+        if another_row or (line.entity_id and items.unknown_words(alone.query)) or _ends_in_an_action(request):
+            raise RefusedError(notices.NOTHING_TO_REMOVE)
+        self.notes.append(notices.removed(line, self._desk))
+        self.estimate = self.estimate.without(line.number)
+        self.touched.append(line.number)
+        return True
+
+    def _begin(self, request: Request, old: Line | None) -> None:
+        renames = old is not None and self._desk.search(*old.said).outcome is Outcome.NONE and not self.touched
+        if old and (Mark.CHANGE in request.marks or request.number or (renames and not self._adds)):
+            self._revise(old.but(said=(), section=None, entity_id=None, unread=()), request)
+        elif old and len(self.estimate.lines) == 1 and not (self._adds or self.touched):
+            if old.entity_id and old.amount and not old.unread:
+                self.notes.append(notices.replaced(old, self._desk))
+                self.estimate = self.estimate.but(replaced=old)
+            self._open(Line(number=old.number), request)
+        else:
+            self._open(Line(number=self.estimate.next_number), request)
+
+    def _add_sibling(self, line: Line, request: Request, alone: Match) -> None:
+        """In "강관용접 200A SCH 40 10개소, 100A 5개소" the second item is the first in another size."""
+        stands_alone = alone.names_subject and (alone.outcome is Outcome.EXACT or not alone.work)
+        number = self.estimate.next_number
+        self._open(Line(number=number, said=() if stands_alone else line.said), request)
+        self.notes += [] if stands_alone else [notices.like_another(line.number)]
+
+    def _open(self, line: Line, request: Request) -> None:
+        if line.number == self.estimate.next_number and len(self.estimate.lines) >= limits.CHAT_ESTIMATE_ITEMS:
+            raise RefusedError(notices.TOO_MANY_ITEMS)
+        self.began.append(line.number)
+        self._revise(line, replace(request, marks=request.marks - {Mark.ADD}))
+
+    def _revise(self, line: Line, request: Request) -> None:
+        request = self._with_footnotes(line, request)
+        match = self._desk.search(*line.said, request.text)
+        is_asked = self._asked in ("quantity", "unit") and not self.touched
+        line = line.reread(request.typed)
+        counted = line.amount if line.number in self._counted else None
+        line = items.refined(line, request.text, self._desk)
+        work = self._desk.work(line)
+        line = Numbers(request, match, work and work.unit, self.notes).read_into(line, quantity_is_asked=is_asked)
+        if counted and line.amount and line.amount != counted and not request.marks:
+            line = line.but(amount=None, offered=(counted, line.amount))
+        norm = self._desk.norm(line)
+        if norm and request.denied and self._is_still(line, request.denied):
+            line = line.doubting(f"{request.denied} 말고")
+        self._counted |= {line.number} if amounts_in(match) else set()
+        self._put(adjusted(line, request.conditions, norm, self.notes))
+
+    def _is_still(self, line: Line, words: str) -> bool:
+        """Whether the item is, after all, the one that was denied."""
+        denied = self._desk.search(*line.said, words)
+        same_row = [norm.entity_id for norm in denied.items] == [line.entity_id]
+        return denied.outcome is Outcome.EXACT and same_row and items.chooses(denied)
+
+    def _with_footnotes(self, line: Line, request: Request) -> Request:
+        """TIG is a method of 강관용접 and a footnote of 강관 용접접합."""
+        for kind in rows("footnotes"):
+            if said := phrase(f"footnotes.{kind}").search(f"{request.text} {request.denied}"):
+                rest = without(f"footnotes.{kind}", request.text)
+                work = self._desk.search(*line.said, rest).work
+                if work and kind in rules_for(work):
+                    verdict = Verdict.ON if rest != request.text else Verdict.OFF
+                    footnote = Condition(Subject.SURCHARGE, (kind,), said[0], verdict=verdict)
+                    rest = phrase(f"footnotes.{kind}").sub("품", request.text)
+                    request = replace(request, text=rest, conditions=(*request.conditions, footnote))
+        return request
+
+    def _generally(self, conditions: list[Condition], everywhere: bool) -> None:
+        """What is said of no item in particular is for those of this message, or else for all."""
+        lines = [line for line in self.estimate.lines if everywhere or line.number in self.touched]
+        in_a_crew = {c: [line for line in lines if self._has_trade(line, c)] for c in conditions}
+        focus = self.estimate.focus
+        for line in lines if conditions else ():
+            own = [c for c in conditions if line in in_a_crew[c] or not in_a_crew[c]]
+            line = line.reread(" ".join(condition.words for condition in own))
+            self._put(adjusted(line, own, self._desk.norm(line), self.notes))
+        self.estimate = self.estimate.but(focus=focus)
+
+    def _has_trade(self, line: Line, condition: Condition) -> bool:
+        norm = self._desk.norm(line)
+        return condition.subject is Subject.TRADE and (
+            not norm or not {*condition.names}.isdisjoint(crew_of(line, norm))
+        )
+
+    def _put(self, line: Line) -> None:
+        self.estimate = self.estimate.with_line(line)
+        self.touched.append(line.number)
+
+
+def _ends_in_an_action(request: Request) -> bool:
+    """ "유로폼 해체는 빼줘" is about half of an item."""
+    return says("words.half_the_work", request.text)

@@ -1,0 +1,146 @@
+"""The numbers of a message that are no part of the spec: the quantity, and what converts it."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from mundap.labor.chat import notices
+from mundap.labor.chat.estimate import Amount, Line
+from mundap.labor.chat.phrases import says
+from mundap.labor.chat.requests import Mark, Request
+from mundap.labor.figures import QUANTITY_PLACES, half_up
+from mundap.labor.search.matching import Match
+from mundap.labor.search.measures import Measure
+from mundap.labor.units import UnitError, convert, unit_named
+
+_CEILING = 10**9
+_SURCHARGED_FROM_M = 10
+# "두께 15" is as likely centimetres as millimetres.
+_LEAST_BARE_THICKNESS_MM = 50
+_SIDES = {"height": "height_m", "width": "height_m", "thickness": "thickness_mm"}
+
+
+def kind_of(measure: Measure) -> str | None:
+    return measure.readings[0][0] if measure.readings else None
+
+
+def amounts_in(match: Match) -> list[Amount]:
+    return [amount for measure in match.spare for amount in _amounts(measure)]
+
+
+def _amounts(measure: Measure) -> Iterator[Amount]:
+    """One for a quantity, and its ends for a range."""
+    unit = measure.written_in
+    is_labelled = not measure.text[:1].isdigit() or measure.text.endswith(("높이", "폭", "두께"))
+    if unit and unit.size >= 1 and (kind_of(measure) == "length" or not is_labelled) and "/" not in measure.text:
+        for number in re.findall(r"(?<![m^\d])\d[\d,]*(?:\.\d+)?", measure.text):
+            yield Amount(quantity=Decimal(number.replace(",", "")), unit=unit.name)
+
+
+def is_countable(quantity: Decimal) -> bool:
+    return 0 < quantity < _CEILING and quantity == half_up(quantity, QUANTITY_PLACES)
+
+
+def in_unit(line: Line, unit: str) -> Decimal | None:
+    if line.amount is None:
+        return None
+    try:
+        sides = {"thickness_mm": line.thickness_mm, "height_m": line.height_m}
+        return convert(line.amount.quantity, line.amount.unit, unit, **sides).quantity
+    except UnitError:
+        return None
+
+
+def fits(amount: Amount, unit: str) -> bool:
+    return in_unit(Line(number=0, amount=amount), unit) is not None
+
+
+class Numbers:
+    """Reads one request's spare numbers into a line. A number that has no place there becomes a doubt."""
+
+    def __init__(self, request: Request, match: Match, own_unit: str | None, notes: list[str]) -> None:
+        self._request = request
+        self._match = match
+        self._own_unit = own_unit
+        self._notes = notes
+
+    def read_into(self, line: Line, *, quantity_is_asked: bool) -> Line:
+        spare = [measure for measure in self._match.spare if not any(_amounts(measure))]
+        bare = [measure for measure in spare if measure.is_bare and measure.value is not None]
+        amounts = amounts_in(self._match)
+        is_sure = all(measure.value is not None for measure in self._match.spare if measure not in spare)
+        if not amounts and (tons := self._tons(spare)):
+            amounts = [Amount(quantity=measure.value or Decimal(0), unit="ton") for measure in tons]
+            spare = [measure for measure in spare if measure not in tons]
+        elif not amounts and len(bare) == 1:
+            amounts = [Amount(quantity=bare[0].value or Decimal(0))]
+            alone = len(self._match.query.measures) == 1
+            is_sure = (quantity_is_asked and alone) or says("words.quantity", self._request.text)
+            spare.remove(bare[0])
+        line = self._with_amounts(line, amounts, is_sure)
+        return self._with_sides(line, spare)
+
+    def _tons(self, spare: list[Measure]) -> list[Measure]:
+        """5t is a thickness, except of work that goes by weight."""
+        by_weight = self._own_unit and unit_named(self._own_unit).dimension == "mass"
+        return [measure for measure in spare if by_weight and re.fullmatch(r"[\d.,]+ ?t", measure.text)]
+
+    def _with_amounts(self, line: Line, amounts: list[Amount], is_sure: bool) -> Line:
+        if self._request.negatives or not all(is_countable(amount.quantity) for amount in amounts):
+            self._notes.append(notices.BAD_QUANTITY)
+            return line
+        if not amounts:
+            return line
+        if len(amounts) > 1 or not is_sure:
+            return line.but(offered=tuple(amounts))
+        marks = self._request.marks
+        sign = 1 if Mark.ADD in marks else -1 if marks & {Mark.SUBTRACT, Mark.REMOVE} else 0
+        if sign and line.amount:
+            return self._moved(line, line.amount, amounts[0], sign)
+        return line.but(amount=amounts[0], offered=())
+
+    def _moved(self, line: Line, old: Amount, by: Amount, sign: int) -> Line:
+        unit = old.unit or self._own_unit or by.unit or ""
+        step = in_unit(line.but(amount=by), unit)
+        if step is None or not is_countable(old.quantity + sign * step):
+            self._notes.append(notices.cannot_move(old.written(unit), by.written(unit)))
+            return line
+        return line.but(amount=Amount(quantity=old.quantity + sign * step, unit=old.unit), offered=())
+
+    def _with_sides(self, line: Line, spare: list[Measure]) -> Line:
+        """A height that chose the row can also turn a length into an area."""
+        placed = [m for m in self._match.query.measures if m not in self._match.spare and kind_of(m) == "height"]
+        taken: set[str] = set()
+        for measure in (*placed, *spare):
+            kind = kind_of(measure) or ""
+            field, value = _SIDES.get(kind), measure.as_a(kind)
+            if measure in placed:
+                line = line.but(height_m=value if value and is_countable(value) else None)
+            elif (
+                field is None or field in taken or not (value and is_countable(value)) or not self._uses(line, measure)
+            ):
+                line = line.doubting(measure.text)
+            elif kind == "thickness" and value < _LEAST_BARE_THICKNESS_MM and not _has_a_unit(measure):
+                self._notes.append(notices.THICKNESS_NEEDS_A_UNIT)
+                line = line.but(thickness_mm=None)
+            else:
+                line = line.but(**{field: value})
+            taken.add(field or "")
+        return line
+
+    def _uses(self, line: Line, side: Measure) -> bool:
+        """Whether the side may convert the quantity, or else is sure to have no bearing on the price."""
+        units = (line.amount and line.amount.unit, self._own_unit)
+        given, own = (unit_named(unit).dimension if unit else None for unit in units)
+        if kind_of(side) == "thickness":
+            return own in (None, "volume") or given == "volume" or (_is_stated(side) and own == "area")
+        converts = given != own and "length" in (given, own) and {given, own} & {"area", "volume"}
+        return bool(converts) or (side.as_a("height") or 0) < _SURCHARGED_FROM_M
+
+
+def _has_a_unit(measure: Measure) -> bool:
+    return bool(measure.written_in) or "t" in measure.text or "티" in measure.text
+
+
+def _is_stated(measure: Measure) -> bool:
+    return len(measure.readings) == 1

@@ -1,0 +1,115 @@
+"""A message cut into requests, each about one item."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from itertools import pairwise
+
+from mundap.labor.chat.conditions import Condition
+from mundap.labor.chat.phrases import expanded, phrase, says, without
+from mundap.labor.search.measures import take_measures
+from mundap.labor.search.spelling import any_of
+from mundap.labor.units import units_by_spelling
+
+_NUMBER = r"\d[\d,.]*"
+
+
+class Mark(Enum):
+    CHANGE = "change"
+    EARLIER = "earlier"
+    ADD = "add"
+    SUBTRACT = "subtract"
+    REMOVE = "remove"
+    EVERY = "every"
+
+
+@dataclass(frozen=True)
+class Request:
+    typed: str
+    text: str
+    """What is left for the search."""
+    marks: frozenset[Mark] = frozenset()
+    number: int | None = None
+    conditions: tuple[Condition, ...] = ()
+    lead: str = ""
+    """What came before the words that were denied: the 유로폼 of "유로폼 보통 말고 복잡"."""
+    denied: str = ""
+    negatives: tuple[str, ...] = ()
+
+
+def requests_in(typed: str, text: str, conditions: Sequence[Condition]) -> list[Request]:
+    """`text` is `typed` with blanks where the period and the conditions were."""
+    text = without("words.talk", without("words.list_marker", text))
+    return [
+        _request(typed[start:end], text[start:end], tuple(c for c in conditions if start <= c.start < end))
+        for start, end in _spans(text)
+        if typed[start:end].strip()
+    ]
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for end, after in [*(match.span() for match in phrase("words.separator").finditer(text)), (len(text), 0)]:
+        yield from pairwise([start, *_unmarked_breaks(text, start, end), end])
+        start = after
+
+
+def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
+    """With no comma, an item ends at its quantity when words and another quantity follow."""
+    if says("words.instead", text[start:end]):
+        return []
+    quantities = list(_quantity().finditer(text, start, end))
+    return [
+        this.end() for this, following in pairwise(quantities) if re.search(r"\w", text[this.end() : following.start()])
+    ]
+
+
+@cache
+def _quantity() -> re.Pattern[str]:
+    """Lengths are left out, since they are as often heights."""
+    units = any_of(spelling for spelling, unit in units_by_spelling().items() if unit.dimension != "length")
+    return re.compile(rf"{_NUMBER} ?(?:{units})(?!/| ?(?:이하|미만|이상|초과|~|에서|부터)){expanded('{end}')}")
+
+
+def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Request:
+    marks = {mark for mark in Mark if says(f"marks.{mark.value}", text.strip())}
+    text = text.strip()
+    # "20개소로 늘려줘" gives the new quantity, and "20개소 늘려줘" the difference.
+    for mark in marks & {Mark.ADD, Mark.SUBTRACT}:
+        verb = phrase(f"marks.{mark.value}").search(text)
+        if verb and not verb[0].startswith(("추가", "넣")) and says("words.to_value", text[: verb.start()]):
+            marks = marks - {mark} | {Mark.CHANGE}
+    for mark in Mark:
+        text = without(f"marks.{mark.value}", text)
+    numbered = phrase("words.item_number").search(text)
+    text = phrase("words.item_number").sub(" ", text, count=1)
+    negatives = tuple(word.strip() for word in phrase("words.negative").findall(text))
+    *before, text = phrase("words.instead").split(without("words.negative", text))
+    lead, denied = _last_value(" ".join(before).strip())
+    return Request(
+        typed=typed.strip(),
+        text=" ".join(_like(denied, text.strip()).split()),
+        marks=frozenset(marks | {Mark.CHANGE} if before else marks),
+        number=int(numbered["number"]) if numbered else None,
+        conditions=conditions,
+        lead=lead,
+        denied="" if phrase("words.pronoun").fullmatch(denied) else denied,
+        negatives=negatives,
+    )
+
+
+def _last_value(text: str) -> tuple[str, str]:
+    """The text before its last measure or word, and that."""
+    measures = take_measures(text)[0]
+    last = measures[-1].text if measures and text.endswith(measures[-1].text) else text.rpartition(" ")[2]
+    return text.removesuffix(last).strip(), last
+
+
+def _like(denied: str, text: str) -> str:
+    """In "SCH 40 말고 80" the second number is of the first one's kind."""
+    measures = take_measures(text)[0]
+    if len(re.findall(rf"(?<!m){_NUMBER}", denied)) == 1 and measures and measures[0].is_bare:
+        return text.replace(measures[0].text, re.sub(_NUMBER, measures[0].text, denied, count=1), 1)
+    return text

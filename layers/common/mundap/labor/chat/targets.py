@@ -1,0 +1,69 @@
+"""Which line of the estimate a request is about."""
+
+from mundap.labor.chat.desk import Desk
+from mundap.labor.chat.estimate import Estimate, Line
+from mundap.labor.chat.items import chooses, stray_terms
+from mundap.labor.chat.quantities import amounts_in, fits
+from mundap.labor.search.matching import Match
+from mundap_shared.wire.labor import Outcome
+
+
+def names_an_item(alone: Match) -> bool:
+    """By its subject, its section or, as "200A SCH 40" does, its sizes."""
+    found_by_sizes = alone.work is not None and not alone.query.terms
+    return alone.names_subject or alone.names_work or found_by_sizes
+
+
+def is_about(line: Line, text: str, desk: Desk) -> bool:
+    """False when the words name another work than the line's."""
+    alone = desk.search(text)
+    if not (line.said and names_an_item(alone)):
+        return True
+    if line.section and alone.names_work and alone.outcome is not Outcome.PARTIAL:
+        return line.section in _sections(alone)
+    joint = desk.search(*line.said, text)
+    return joint.outcome is not Outcome.NONE and not stray_terms(joint)
+
+
+def lines_named(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
+    alone = desk.search(text)
+    if not names_an_item(alone):
+        return []
+    sections, entities = _sections(alone), {norm.entity_id for norm in alone.items}
+    lines = [
+        line
+        for line in estimate.lines
+        if line.section in sections or (not line.entity_id and any(w in " ".join(line.said) for w in alone.work_words))
+    ]
+    by_name = [line for line in lines if desk.search(*line.said, text).work_words]
+    lines = by_name or lines
+    if len(lines) > 1 and chooses(alone):
+        return [line for line in lines if line.entity_id in entities] or lines
+    return lines
+
+
+def lines_meant(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
+    """More than one when the user has to say which."""
+    current = estimate.current
+    if current is None or len(estimate.lines) == 1:
+        return list(estimate.lines)
+    if not desk.is_ready(current, estimate) and is_about(current, text, desk):
+        return [current]
+    if named := lines_named(estimate, text, desk):
+        return named
+    if names_an_item(desk.search(text)) and not is_about(current, text, desk):
+        return [current]
+    return lines_that_take(estimate, text, desk) or [current]
+
+
+def lines_that_take(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
+    return [line for line in estimate.lines if _could_take(line, text, desk)]
+
+
+def _could_take(line: Line, text: str, desk: Desk) -> bool:
+    joint, norm = desk.search(*line.said, text), desk.norm(line)
+    return not stray_terms(joint) and all(norm is None or fits(amount, norm.unit) for amount in amounts_in(joint))
+
+
+def _sections(match: Match) -> set[str]:
+    return {norm.section for norm in (*match.items, match.work) if norm}
