@@ -55,11 +55,23 @@ def test_no_kind_of_turn_makes_more_than_three_requests(aws):
         (document | {"trigger": "regenerate-message"}, None),
         (keyed, "k"),
         (keyed, "k"),
+        (sdk("u3", "유로폼 보통 500헤베"), None),
+        (sdk("u4", "산출서 만들어줘") | {"trigger": "regenerate-message"}, None),
+        (sdk("u4", "산출서 만들어줘") | {"trigger": "regenerate-message"}, None),
         (sdk("u1", "안녕하세요", messageId="u1"), None),
     ]:
         made.clear()
         assert client.post("/api/chat", body, key).status == 200
         assert len(made) <= 3, (body, made)
+
+
+def test_the_rates_are_read_with_the_head_and_never_checked_by_the_commit(aws):
+    requests = []
+    aws.table.client.meta.events.register(
+        "provide-client-params.dynamodb.*", lambda params, **_: requests.append(json.dumps(params))
+    )
+    Client(aws).say("t", "유로폼 보통 500헤베")
+    assert ['"rates"' in request for request in requests] == [True, False]
 
 
 def modules_after(function, path, body, setup=""):
@@ -72,7 +84,9 @@ event = {{"httpMethod": "POST", "path": {path!r}, "body": {json.dumps(body)!r},
          "requestContext": {{"requestId": "r", "authorizer": {{"claims": {{"sub": "s"}}}}}}}}
 reply = handler(event, None)
 assert (reply["statusCode"] if isinstance(reply, dict) else reply.status) == 200
-print(json.dumps([name.split(".")[0] for name in sys.modules]))
+from mundap.labor.book import built_in_book
+loaded = ["the book"] if built_in_book.cache_info().currsize else []
+print(json.dumps(loaded + [name.split(".")[0] for name in sys.modules]))
 """
     return set(json.loads(subprocess.run([sys.executable, "-c", script], check=True, capture_output=True).stdout))
 
@@ -81,10 +95,10 @@ def test_a_calculation_imports_no_sdk():
     gift = {"gift_date": "2025-10-15", "donor_relationship": "직계존속", "gift_property_value": 1}
     modules = modules_after("calculate", "/api/calculate/gift-tax", gift)
     assert "holidays" in modules
-    assert not modules & {"boto3", "anthropic"}
+    assert not modules & {"boto3", "anthropic", "rapidfuzz", "the book"}
 
 
-def test_a_rules_only_turn_imports_no_model_sdk(tmp_path):
+def test_a_tax_turn_imports_no_model_sdk_and_loads_no_book(tmp_path):
     setup = f"""
 from pathlib import Path
 from mundap_lambda.wiring import build
@@ -95,4 +109,4 @@ handler = build(chat.routes, store.__enter__())
 """
     modules = modules_after("chat", "/api/chat", {"question": GIFT}, setup)
     assert "mundap" in modules
-    assert not modules & {"anthropic", "httpx", "httpx2"}
+    assert not modules & {"anthropic", "httpx", "httpx2", "rapidfuzz", "the book"}

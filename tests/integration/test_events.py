@@ -23,6 +23,9 @@ EVENTS = Path(__file__).parents[2] / "events"
 ON_AN_EMPTY_STORE = {
     "calculate-health": (200, '"status":"ok"'),
     "calculate-gift-tax": (200, '"payable_tax":4850000'),
+    "calculate-labor-cost": (200, '"total_labor_cost":1245240'),
+    "calculate-norms": (200, '"outcome":"exact"'),
+    "chat-labor": (200, '"total_labor_cost":831560'),
     "chat-json": (200, '"missing_parameters":["gift_date"]'),
     "chat-ai-sdk": (200, '"type": "data-artifact"'),
     "chat-resume": (204, ""),

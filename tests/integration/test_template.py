@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from datetime import date
 from importlib import import_module
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from samtranslator.yaml_helper import yaml_parse
 
 from mundap.adapters.dynamodb import DynamoTable
 from mundap.adapters.s3 import S3Blobs
+from mundap.labor.rates import Rates
+from mundap.labor.wages import WageTable
+from mundap.usecases.rates import RATES_INDEX, import_rates
 from mundap_lambda.api import PUBLIC_ROUTES, STREAMING_ROUTES
 from mundap_lambda.wiring import aws_services
 from mundap_local.emulator import SAMPLE_MESSAGES, moto_server
@@ -191,6 +195,12 @@ def test_each_role_allows_the_calls_that_its_function_makes_and_no_others(resour
         assert granted(role) == needed[function], function
 
 
+def test_the_calculate_function_reads_only_the_rates(resources):
+    (policy,) = resources["CalculateFunctionRole"]["Properties"]["Policies"]
+    condition = policy["PolicyDocument"]["Statement"][0]["Condition"]
+    assert condition == {"ForAllValues:StringEquals": {"dynamodb:LeadingKeys": [RATES_INDEX.key.partition]}}
+
+
 def granted(role):
     def arn(resource):
         return resource.get("Fn::Sub") or "${{{}.{}}}".format(*resource["Fn::GetAtt"])
@@ -231,16 +241,20 @@ def permissions_for(operation, request):
 def permissions_used_by_every_route():
     table, blobs = DynamoTable("permissions"), S3Blobs("permissions")
     provision(table, blobs)
+    services = Services(table, blobs, Clock())
     calls = []
     for client in (table.client, blobs.client):
         client.meta.events.register(
             "provide-client-params", lambda model, params, **_: calls.append((model.name, dict(params)))
         )
 
-    functions = Functions(Services(table, blobs, Clock()))
+    functions = Functions(services)
     needed, unvisited = defaultdict(set), set(functions.routes)
     for number, (method, path, body) in enumerate(tour()):
-        (route,) = (route for route in functions.routes if route.match(method, path))
+        (route,) = (route for route in functions.routes if route.match(method, path.partition("?")[0]))
+        # A new import each time, so that no function finds the book that another has read.
+        import_rates(services, Rates(wage_tables=(WageTable(date(2020, 1, 1), {"보통인부": number + 1}, "tour"),)))
+        calls.clear()
         content = json.dumps(body).encode() if body else b""
         reply = functions.request("user", method, path, content, {"Idempotency-Key": str(number)})
         answer = b"".join(reply.chunks).decode()
@@ -262,6 +276,9 @@ def tour():
     gift = {"gift_date": "2025-10-15", "donor_relationship": "직계존속", "gift_property_value": 100_000_000}
     yield "GET", "/api/health", None
     yield "POST", "/api/calculate/gift-tax", gift
+    yield "POST", "/api/calculate/labor-cost", {"items": [{"section_id": "6-3-3", "spec": "보통", "quantity": 500}]}
+    yield "GET", "/api/norms?q=13-2-3", None
+    yield "POST", "/api/chat", {"question": "유로폼 보통 500헤베 산출서 만들어줘"}
     # A turn writes three items, and a topic of more than one commit is deleted in rounds.
     yield from (chat(f"filler-{number}", "안녕하세요") for number in range(COMMIT_KEYS // 3))
     yield from (chat(text, text) for text in SAMPLE_MESSAGES)

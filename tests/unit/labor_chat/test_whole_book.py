@@ -47,7 +47,10 @@ def reached_by_options(chat):
         chat.say(MORE)
 
 
-@pytest.mark.parametrize(("words", "name"), [("강관용접", "강관용접"), ("아시바", "비계 설치"), ("타일", "타일 압착"), ("철근", "철근 현장")])
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("TIG용접", "강관용접 TIG"), ("아시바", "비계 설치"), ("타일", "타일 압착"), ("철근", "철근 현장")],
+)
 def test_options_alone_lead_to_every_row(words, name):
-    rows = {norm.entity_id for norm in built_in_book().norms if name in norm.work_name}
+    rows = {norm.entity_id for norm in built_in_book().norms if name in norm.label}
     assert rows <= reached_by_options(Conversation(f"{words} 품셈"))

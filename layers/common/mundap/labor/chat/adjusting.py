@@ -21,6 +21,8 @@ def adjusted(line: Line, conditions: Sequence[Condition], norm: Norm | None, not
     for condition in conditions:
         if condition.subject is Subject.TRADE:
             line = _with_trade(line, condition, kept_trades, norm, notes)
+        elif condition.subject is Subject.EVERY_TRADE and condition.verdict is Verdict.ON:
+            line = line.but(excluded_trades=())
         else:
             line = _with_surcharge(line, condition)
     if norm is None:

@@ -31,7 +31,9 @@ class Effect:
         alone = next((match for match in matches if match.outcome is not Outcome.NONE), matches[0])
         line, doubt = self.after.current, self.ambiguity()
         amounts = [amount for match in matches for amount in amounts_in(match)]
-        intent = self._intent(has_numbers=any(match.query.measures and not alone.work for match in matches) or bool(amounts))
+        intent = self._intent(
+            has_numbers=any(match.query.measures and not alone.work for match in matches) or bool(amounts)
+        )
         return IntentAnalysis(
             intent=intent,
             work_name=_work_name(alone),
@@ -96,7 +98,9 @@ class Effect:
         return value != getattr(old, field, None) or value in said
 
     def _modify_type(self, has_amount: bool) -> ModifyType | None:
-        if any(c.subject is Subject.TRADE for request in self.requests for c in request.conditions):
+        if any(
+            c.subject in (Subject.TRADE, Subject.EVERY_TRADE) for request in self.requests for c in request.conditions
+        ):
             return ModifyType.EXCLUDE_LABOR
         named = any(self.desk.search(request.text).query.terms for request in self.requests)
         another_item = any(old.said != new.said for old, new in self._pairs())

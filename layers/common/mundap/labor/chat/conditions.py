@@ -21,6 +21,7 @@ class Subject(Enum):
     PREMIUM = auto()
     SMALL_JOB = auto()
     TRADE = auto()
+    EVERY_TRADE = auto()
 
 
 class Verdict(Enum):
@@ -68,6 +69,7 @@ def _surcharge_patterns() -> list[tuple[re.Pattern[str], Subject, str]]:
 
     return [
         general("premium", Subject.PREMIUM),
+        general("any_trade", Subject.EVERY_TRADE),
         general("small_job", Subject.SMALL_JOB),
         general("daytime", Subject.SURCHARGE),
         *by_kind(),

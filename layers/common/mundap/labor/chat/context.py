@@ -57,19 +57,26 @@ def session_context(line: Line, told: Json) -> SessionContext:
 
 def line_from(context: LaborContext, desk: Desk) -> Line | None:
     """`entity_id` and `section_id` are what the user picked just now, so they outrank what is remembered."""
+    _check(context, desk)
     last = context.session_context or SessionContext()
+    picked, remembered = (
+        (context.entity_id, last.last_entity_id) if context.entity_id else (context.section_id, last.last_section_id)
+    )
+    if picked and remembered and picked != remembered:
+        last = SessionContext()
+    words = " ".join(filter(None, (context.section_id or last.last_section_id, last.last_work_name, last.last_spec)))
+    if norm := desk.book.get(context.entity_id or last.last_entity_id or ""):
+        line = items.named(Line(number=1), norm)
+    elif desk.search(words).outcome is not Outcome.NONE:
+        line = items.refined(Line(number=1), words, desk)
+    else:
+        return None
+    work = desk.work(line)
+    return line.but(amount=last.last_quantity and Amount(quantity=last.last_quantity, unit=work and work.unit))
+
+
+def _check(context: LaborContext, desk: Desk) -> None:
     if context.entity_id and not desk.book.get(context.entity_id):
         raise invalid({"entity_id": Code.NORM_NOT_FOUND.message}, Code.NORM_NOT_FOUND)
-    if context.section_id and not desk.book.section(
-        context.section_id.split()[-1] if context.section_id.strip() else ""
-    ):
+    if context.section_id and not desk.book.section(context.section_id.rpartition(" ")[2]):
         raise invalid({"section_id": "수록된 품셈에 없는 절입니다."}, Code.NORM_NOT_FOUND)
-    moved_on = context.entity_id not in (None, last.last_entity_id) or (
-        context.section_id not in (None, last.last_section_id) and not context.entity_id
-    )
-    last = SessionContext() if moved_on and (last.last_entity_id or last.last_section_id) else last
-    line = Line(number=1, amount=Amount(quantity=last.last_quantity) if last.last_quantity else None)
-    if norm := desk.book.get(context.entity_id or last.last_entity_id or ""):
-        return items.named(line, norm)
-    words = " ".join(filter(None, (context.section_id or last.last_section_id, last.last_work_name, last.last_spec)))
-    return None if desk.search(words).outcome is Outcome.NONE else items.refined(line, words, desk)

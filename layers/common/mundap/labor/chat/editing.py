@@ -9,7 +9,7 @@ from mundap.labor.chat.conditions import Condition, Subject, Verdict
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.phrases import phrase, rows, says, without
-from mundap.labor.chat.quantities import Numbers, amounts_in
+from mundap.labor.chat.quantities import Numbers, amounts_in, fits
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.search.matching import Match
 from mundap.labor.surcharges import rules_for
@@ -92,7 +92,7 @@ class Editor:
             self._revise(line, request)
 
     def _revises_all(self, request: Request, alone: Match) -> bool:
-        """"전부 TIG로" is for every line that has such a choice. "전부 20개소" is a sum, and for one."""
+        """ "전부 TIG로" is for every line that has such a choice. "전부 20개소" is a sum, and for one."""
         lines = [] if amounts_in(alone) else targets.lines_that_take(self.estimate, request.text, self._desk)
         for line in lines:
             self._revise(line, request)
@@ -108,17 +108,28 @@ class Editor:
         if points or (self.began and not corrects) or (self.touched and not targets.names_an_item(alone)):
             return self.estimate.current
         lines = targets.lines_meant(self.estimate, request.text, self._desk)
-        opens_a_line = not corrects and items.chooses(alone) and (self._adds or alone.names_work)
+        if amounts_in(alone) or Mark.REMOVE in request.marks or request.conditions:
+            lines = targets.lines_that_are(lines, request.text, self._desk) or lines
+        opens_a_line = (
+            not corrects and items.chooses(alone) and (self._adds or (alone.names_work and not self._supposes(request)))
+        )
         if len(lines) > 1 and not opens_a_line:
             raise WhichLineError(request, lines)
         return lines[-1] if lines else None
 
     def _is_not_in_the_book(self, request: Request, alone: Match, line: Line | None) -> bool:
-        if alone.outcome is not Outcome.NONE or not alone.query.leftovers:
+        """Unknown words that stand for a work of their own, rather than say something of the line."""
+        if not alone.query.leftovers or targets.names_an_item(alone):
             return False
         another_quantity = line is not None and line.number in self._counted and bool(amounts_in(alone))
-        asks_for_a_work = alone.query.terms or Mark.ADD in request.marks or says("asks.lookup", request.text)
-        return line is None or another_quantity or bool(asks_for_a_work)
+        if another_quantity or (Mark.ADD in request.marks and not (line and self._fits(line, alone))):
+            return True
+        asks_for_a_work = line is None or alone.query.terms or says("asks.lookup", request.text)
+        return alone.outcome is Outcome.NONE and bool(asks_for_a_work)
+
+    def _fits(self, line: Line, alone: Match) -> bool:
+        work, amounts = self._desk.work(line), amounts_in(alone)
+        return bool(work and amounts and fits(amounts[0], work.unit))
 
     def _is_one_more(self, line: Line, request: Request) -> bool:
         joint = self._desk.search(*line.said, request.text)
@@ -134,13 +145,17 @@ class Editor:
             joint = self._desk.search(*line.said, request.text)
             return line.section is None and not set(alone.work_words) <= set(joint.work_words)
         is_the_same = [norm.entity_id for norm in alone.items] == [line.entity_id] and not line.unread
-        corrects = request.number or request.marks & {Mark.CHANGE, Mark.EARLIER}
+        corrects = request.number or request.marks & {Mark.CHANGE, Mark.EARLIER} or self._supposes(request)
         is_named = alone.names_work or (alone.work_words and says("asks.lookup", request.text))
         return bool(line.entity_id and is_named and items.chooses(alone) and not (is_the_same or corrects))
 
+    def _supposes(self, request: Request) -> bool:
+        return says("words.supposes", request.typed) and not amounts_in(self._desk.search(request.text))
+
     def _removes(self, request: Request, alone: Match) -> bool:
         """False when it is a quantity that is to be taken off."""
-        named = request.number or targets.lines_named(self.estimate, request.text, self._desk)
+        by_size = targets.lines_that_are(self.estimate.lines, request.text, self._desk)
+        named = request.number or by_size or targets.lines_named(self.estimate, request.text, self._desk)
         points = not (alone.query.terms or alone.query.measures or alone.query.leftovers)
         if not (self.estimate.lines and (named or points)):
             if amounts_in(alone) and self.estimate.lines and not targets.names_an_item(alone):
@@ -151,7 +166,8 @@ class Editor:
             return False
         joint = self._desk.search(*line.said, request.text)
         another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
-        if another_row or (line.entity_id and items.unknown_words(alone.query)) or _ends_in_an_action(request):
+        is_half = says("words.half_the_work", request.text)
+        if is_half or another_row or (line.entity_id and items.unknown_words(alone.query)):
             raise RefusedError(notices.NOTHING_TO_REMOVE)
         self.notes.append(notices.removed(line, self._desk))
         self.estimate = self.estimate.without(line.number)
@@ -160,7 +176,8 @@ class Editor:
 
     def _begin(self, request: Request, old: Line | None) -> None:
         renames = old is not None and self._desk.search(*old.said).outcome is Outcome.NONE and not self.touched
-        if old and (Mark.CHANGE in request.marks or request.number or (renames and not self._adds)):
+        swaps = renames or (self._supposes(request) and not self.touched)
+        if old and (Mark.CHANGE in request.marks or request.number or (swaps and not self._adds)):
             self._revise(old.but(said=(), section=None, entity_id=None, unread=()), request)
         elif old and len(self.estimate.lines) == 1 and not (self._adds or self.touched):
             if old.entity_id and old.amount and not old.unread:
@@ -191,20 +208,16 @@ class Editor:
         counted = line.amount if line.number in self._counted else None
         line = items.refined(line, request.text, self._desk)
         work = self._desk.work(line)
-        line = Numbers(request, match, work and work.unit, self.notes).read_into(line, quantity_is_asked=is_asked)
+        line = Numbers(request, match, work.unit if work else None, self.notes).read_into(
+            line, quantity_is_asked=is_asked
+        )
         if counted and line.amount and line.amount != counted and not request.marks:
             line = line.but(amount=None, offered=(counted, line.amount))
         norm = self._desk.norm(line)
-        if norm and request.denied and self._is_still(line, request.denied):
+        if request.denied and targets.lines_that_are([line], request.denied, self._desk):
             line = line.doubting(f"{request.denied} 말고")
         self._counted |= {line.number} if amounts_in(match) else set()
         self._put(adjusted(line, request.conditions, norm, self.notes))
-
-    def _is_still(self, line: Line, words: str) -> bool:
-        """Whether the item is, after all, the one that was denied."""
-        denied = self._desk.search(*line.said, words)
-        same_row = [norm.entity_id for norm in denied.items] == [line.entity_id]
-        return denied.outcome is Outcome.EXACT and same_row and items.chooses(denied)
 
     def _with_footnotes(self, line: Line, request: Request) -> Request:
         """TIG is a method of 강관용접 and a footnote of 강관 용접접합."""
@@ -239,8 +252,3 @@ class Editor:
     def _put(self, line: Line) -> None:
         self.estimate = self.estimate.with_line(line)
         self.touched.append(line.number)
-
-
-def _ends_in_an_action(request: Request) -> bool:
-    """ "유로폼 해체는 빼줘" is about half of an item."""
-    return says("words.half_the_work", request.text)

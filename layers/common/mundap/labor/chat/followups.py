@@ -21,7 +21,8 @@ def answers(text: str, conditions: Sequence[Condition], estimate: Estimate, desk
         return [Inform(_UNPRICED)]
     trades = [c for c in conditions if c.subject is Subject.TRADE and c.verdict is None]
     if trades and len(trades) == len(conditions):
-        return [_wage(trade, estimate, desk) for condition in trades for trade in condition.names]
+        wages = [_wage(trade, estimate, desk) for condition in trades for trade in condition.names]
+        return [*wages, Recap()] if says("followups.working", text) else [*wages]
     if conditions and says("followups.asking", text):
         return [*dict.fromkeys(map(_surcharge, conditions)), Recap()]
     if [(c.subject, c.verdict, c.percent) for c in conditions] == [(Subject.EVERY_SURCHARGE, None, None)]:

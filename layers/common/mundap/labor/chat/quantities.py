@@ -73,7 +73,7 @@ class Numbers:
             amounts = [Amount(quantity=measure.value or Decimal(0), unit="ton") for measure in tons]
             spare = [measure for measure in spare if measure not in tons]
         elif not amounts and len(bare) == 1:
-            amounts = [Amount(quantity=bare[0].value or Decimal(0))]
+            amounts = [Amount(quantity=bare[0].value or Decimal(0), unit=self._own_unit)]
             alone = len(self._match.query.measures) == 1
             is_sure = (quantity_is_asked and alone) or says("words.quantity", self._request.text)
             spare.remove(bare[0])

@@ -79,7 +79,8 @@ class Reader:
         for request in self._requests[: limits.CHAT_ESTIMATE_ITEMS]:
             match = self._desk.search(request.text)
             query = match.query
-            if targets.names_an_item(match) and (query.measures or match.names_work or not query.leftovers):
+            is_named = targets.names_an_item(match) or len(match.work_words) > 1
+            if is_named and (query.measures or match.names_work or not query.leftovers):
                 return True
             if Mark.EARLIER in request.marks and any(measure.unit for measure in query.measures):
                 return True

@@ -1,5 +1,7 @@
 """Which line of the estimate a request is about."""
 
+from collections.abc import Sequence
+
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.items import chooses, stray_terms
@@ -58,6 +60,15 @@ def lines_meant(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
 
 def lines_that_take(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
     return [line for line in estimate.lines if _could_take(line, text, desk)]
+
+
+def lines_that_are(lines: Sequence[Line], text: str, desk: Desk) -> list[Line]:
+    """Those that already have the method or the size that is said."""
+
+    def is_so(line: Line, joint: Match) -> bool:
+        return joint.outcome is Outcome.EXACT and joint.items[0].entity_id == line.entity_id and chooses(joint)
+
+    return [line for line in lines if is_so(line, desk.search(*line.said, text))]
 
 
 def _could_take(line: Line, text: str, desk: Desk) -> bool:
