@@ -40,6 +40,9 @@ def priced(chat):
         ((ARC, "고소작업이야", "15"), 873_140),
         ((ARC, "야간, 고소 15m", "야간이랑 고소 할증 빼줘"), 831_560),
         ((ARC, "야간 할증", "야간 40%로"), 1_039_460),
+        ((ARC, "야간 할증", "야간 할증은 필요 없어요"), 831_560),
+        ((ARC, "20개소, TIG로"), 2_490_480),
+        (("강관용접, 200A, SCH 40, TIG, 10개소",), 1_245_240),
         ((ARC, "야간 할증 몇 프로야?"), 831_560),
         ((f"{ARC} 야간 아님",), 831_560),
         ((f"야간 할증 없이 {ARC}",), 831_560),
@@ -93,6 +96,20 @@ def test_words_that_were_not_read_are_let_go_or_taken_back():
     assert Conversation(ARC, "주말에 20개소", "네").labor == 1_663_120
     assert Conversation(ARC, "주말에 20개소", "아니요").labor == 831_560
     assert Conversation(ARC, "주말에 20개소", "산출서 만들어줘").reply.document is None
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("강관용접 아크, TIG 200A SCH 40 10개소",),
+        ("유로폼 보통이랑 복잡 500헤베",),
+        (ARC, "100A랑 150A"),
+        (ARC, "3개소는 야간"),
+        ("강관비계 높이 15m 800헤베", "35m"),
+    ],
+)
+def test_a_second_value_never_just_overwrites_the_first(turns):
+    assert Conversation(*turns).labor is None
 
 
 def test_half_of_an_item_is_not_priced_as_the_whole():

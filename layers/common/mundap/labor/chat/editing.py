@@ -38,6 +38,8 @@ class Editor:
         self._desk = desk
         self._asked = asked
         self._counted: set[int] = set()
+        self._told: dict[int, str] = {}
+        """What this message has said so far of each line."""
         self._adds = False
 
     def carry_out(self, requests: Sequence[Request]) -> None:
@@ -135,7 +137,10 @@ class Editor:
         joint = self._desk.search(*line.said, request.text)
         if Mark.CHANGE in request.marks or not (items.chooses(joint) or joint.work_words):
             return False
-        in_a_list = line.number in self._counted and bool(amounts_in(joint))
+        # In "100A랑 150A" the second size would overwrite the first.
+        told = self._told.get(line.number)
+        clashes = told is not None and self._desk.search(*line.said, request.text, told).items != joint.items
+        in_a_list = clashes or (line.number in self._counted and bool(amounts_in(joint)))
         adds = Mark.ADD in request.marks or (self._adds and line.number not in self.touched and bool(line.amount))
         return in_a_list or (adds and line.entity_id is not None and items.chooses(joint))
 
@@ -216,6 +221,7 @@ class Editor:
         norm = self._desk.norm(line)
         if request.denied and targets.lines_that_are([line], request.denied, self._desk):
             line = line.doubting(f"{request.denied} 말고")
+        self._told[line.number] = f"{self._told.get(line.number, '')} {request.text}".strip()
         self._counted |= {line.number} if amounts_in(match) else set()
         self._put(adjusted(line, request.conditions, norm, self.notes))
 

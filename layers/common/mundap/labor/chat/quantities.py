@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from mundap.labor.chat import notices
 from mundap.labor.chat.estimate import Amount, Line
-from mundap.labor.chat.phrases import says
+from mundap.labor.chat.phrases import phrase, says
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.figures import QUANTITY_PLACES, half_up
 from mundap.labor.search.matching import Match
@@ -77,8 +77,21 @@ class Numbers:
             alone = len(self._match.query.measures) == 1
             is_sure = (quantity_is_asked and alone) or says("words.quantity", self._request.text)
             spare.remove(bare[0])
-        line = self._with_amounts(line, amounts, is_sure)
+        is_sure = is_sure and (quantity_is_asked or not self._may_be_a_height(line))
+        line = self._with_amounts(line.doubting(*self._part_of(line, amounts)), amounts, is_sure)
         return self._with_sides(line, spare)
+
+    def _may_be_a_height(self, line: Line) -> bool:
+        """ "35m" of a scaffold that already has its area and its height."""
+        has_both = line.height_m and line.amount and line.amount.unit != "m" and self._own_unit != "m"
+        return bool(has_both) and any(m.unit and m.unit.name == "m" for m in self._match.spare)
+
+    def _part_of(self, line: Line, amounts: list[Amount]) -> list[str]:
+        """ "3개소는 야간" is about some of the quantity, which one line cannot hold."""
+        differs = self._request.conditions or self._match.variant_words
+        said: list[str] = phrase("words.part").findall(self._request.text)
+        is_less = line.amount and amounts and amounts[0].quantity < line.amount.quantity
+        return said if differs and is_less else []
 
     def _tons(self, spare: list[Measure]) -> list[Measure]:
         """5t is a thickness, except of work that goes by weight."""

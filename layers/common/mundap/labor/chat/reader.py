@@ -133,6 +133,8 @@ class Reader:
             return None
         if any(match.query.terms for match in matches) and not says("followups.asking", self._text):
             return None
+        if any(request.marks - {Mark.EARLIER, Mark.EVERY} for request in self._requests):
+            return None
         dated = self._before.but(as_of=self._period.day) if self._period else self._before
         answers = followups.answers(self._text, self._conditions, dated, self._desk)
         if not answers or (self._period and (self._period.is_unclear or Recap() in answers)):
