@@ -46,14 +46,15 @@ def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
     found, rest = [], text
     for pattern, subject, kind in (*_surcharge_patterns(), (_trade_pattern(book), Subject.TRADE, "")):
         for match in pattern.finditer(rest):
-            if condition := _condition(match, subject, kind):
+            tail = phrase("conditions.verdict").match(rest, match.end())
+            if tail and (condition := _condition(match, tail, subject, kind)):
                 found.append(condition)
-                rest = blanked(rest, *match.span())
+                rest = blanked(rest, match.start(), tail.end())
     return _shared_verdicts(sorted(found, key=lambda condition: condition.start), text), rest
 
 
 def _mention(source: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![가-힣.,\d])(?P<name>{source})(?:{phrase('conditions.verdict').pattern})")
+    return re.compile(rf"(?<![가-힣.,\d])(?:{source})")
 
 
 @cache
@@ -83,19 +84,19 @@ def _trade_pattern(book: Book) -> re.Pattern[str]:
     return _mention(re.sub("(?<=플랜트)|(?=인부)", " ?", spaced))
 
 
-def _condition(match: re.Match[str], subject: Subject, kind: str) -> Condition | None:
-    parts = match.groupdict()
+def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind: str) -> Condition | None:
+    parts = match.groupdict() | tail.groupdict()
     figures = [(parts.get(name) or "").replace(",", "") for name in ("value", "percent")]
     if any(len(figure) > _LONGEST_NUMBER or (figure and not Decimal(figure)) for figure in figures):
         return None
     value, percent = (Decimal(figure) if figure else None for figure in figures)
     verdict = next((verdict for verdict in Verdict if parts[verdict.value]), None)
     if subject is Subject.TRADE:
-        name = match["name"].replace(" ", "")
+        name = match[0].replace(" ", "")
         kind = inverted(table("words")["trades"]).get(name, name)
     elif kind == "daytime":
         kind, verdict = "night", Verdict.ON if verdict is Verdict.OFF else Verdict.OFF
-    return Condition(subject, tuple(kind.split("|")), match[0], match.start(), verdict, value, percent)
+    return Condition(subject, tuple(kind.split("|")), match[0] + tail[0], match.start(), verdict, value, percent)
 
 
 def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:

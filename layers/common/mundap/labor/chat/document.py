@@ -48,7 +48,9 @@ def estimate_document(request: LaborCostInput, result: LaborCostResult, assumpti
 
 def _unit_price(number: int, item: PricedItem) -> str:
     page = f", {item.page}쪽" if item.page else ""
-    tools = f"노무비의 {written(item.tool_percent)}%, {won(item.tool_cost or 0)}" if item.tool_percent else ""
+    tools = (
+        f"{won(item.tool_cost or 0)}(현장 할증 전 노무비의 {written(item.tool_percent)}%)" if item.tool_percent else ""
+    )
     remarks = {
         "품셈": f"{item.edition} {item.division} {item.section_id}{page}",
         "일당 시공량": f"{written(item.daily_output)}{item.unit}" if item.daily_output else "",

@@ -23,7 +23,8 @@ def refined(line: Line, text: str, desk: Desk) -> Line:
         line = line.doubting(*unread_in(match, text))
     if line.said and not chooses(match) and not (line.entity_id is None and match.query.terms):
         return line
-    said = (*line.said[:1], *line.said[1:][-_MESSAGES_KEPT:], text)
+    later = [earlier for earlier in line.said[1:] if earlier != text]
+    said = (*line.said[:1], *later[-_MESSAGES_KEPT:], text)
     if match.outcome is Outcome.PARTIAL and match.work:
         # What did not fit is now the line's own doubt. Naming the section lets the search go on without it.
         line = line if match.unmatched else line.doubting(*match.work_words or [text])

@@ -11,6 +11,7 @@ from mundap.labor.chat.phrases import blanked, phrase
 _HALVES = {"상": 1, "하": 9}
 """The month in which each half-year's wages take effect."""
 _LONGEST_DATE = 20
+_MOST_PERIODS = 4
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Period:
 def take_period(text: str, desk: Desk, in_use: date | None) -> tuple[Period | None, str]:
     """The last period that is named, as in "상반기 말고 하반기", and the text without any."""
     found: list[tuple[int, Period]] = []
-    while spotted := _first(text, desk, in_use):
+    while len(found) < _MOST_PERIODS and (spotted := _first(text, desk, in_use)):
         start, end, period = spotted
         tail = phrase("wages.tail").match(text, end)
         text = blanked(text, start, tail.end() if tail else end)

@@ -25,6 +25,7 @@ from mundap_shared import limits
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 _MOST_REQUESTS = 3 * limits.CHAT_ESTIMATE_ITEMS
+_LONGEST_REQUEST = 400
 _BARE_ANSWER = re.compile(
     r"(?P<number>\d[\d.]*) ?(?P<unit>[a-z%가-힣]{0,4}?)(?:이?[요야]|이에요|예요|입니다|으?로)?\W*"
 )
@@ -58,9 +59,9 @@ class Reader:
         self._requests = requests_in(self._text, rest, self._conditions)
 
     def read(self, cue: Cue) -> Reading:
-        if len(self._requests) > _MOST_REQUESTS:
-            found = reading([Inform(notices.TOO_MANY_ITEMS)], IntentAnalysis(intent=Intent.CLARIFY_NEEDED))
-            return replace(found, claim=Claim.OWNS) if cue is Cue.TRADE else found
+        if len(self._requests) > _MOST_REQUESTS or any(len(r.text) > _LONGEST_REQUEST for r in self._requests):
+            found = reading([Inform(notices.TOO_MUCH)], IntentAnalysis(intent=Intent.CLARIFY_NEEDED))
+            return replace(found, claim=Claim.OWNS if cue is Cue.TRADE else Claim.NONE)
         found = self._about_the_conversation() or self._followup() or self._edit()
         if WriteDocument() in repair.read_moves(self._message):
             said = IntentAnalysis.model_validate(found.metadata.get("analysis") or {"intent": Intent.SEARCH})

@@ -70,7 +70,7 @@ def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
 def _quantity() -> re.Pattern[str]:
     """Lengths are left out, since they are as often heights."""
     units = any_of(spelling for spelling, unit in units_by_spelling().items() if unit.dimension != "length")
-    return re.compile(rf"{_NUMBER} ?(?:{units})(?!/| ?(?:이하|미만|이상|초과|~|에서|부터)){expanded('{end}')}")
+    return re.compile(rf"(?<!\d){_NUMBER} ?(?:{units})(?!/| ?(?:이하|미만|이상|초과|~|에서|부터)){expanded('{end}')}")
 
 
 def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Request:
