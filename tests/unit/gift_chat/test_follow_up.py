@@ -183,3 +183,63 @@ def test_a_different_gift_after_a_finished_one_is_asked_about():
         "donor_relationship": "기타친족",
         "gift_property_value": 30_000_000,
     }
+
+
+def test_a_gift_to_someone_else_is_never_added():
+    for opening, other in [
+        ("오늘 아들한테 1억 줬어요", "딸한테도 오늘 5천 줬어요"),
+        ("오늘 아빠한테 1억 받았어요", "동생도 5천 받았어요"),
+    ]:
+        chat = Conversation(opening, other)
+        assert (chat.tax, len(chat.labels)) == (4_850_000, 2)
+    assert Conversation(DONE, "형은 2020년에 5천 받았는데 저는 없어요").collected["prior_gifts"] == []
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("2020년 3월 2일에 3천 받았어요", "그리고 2022년 4월 1일에도 2천 받았어요"),
+        ("있어요", "2020년 3월 2일에 3천, 2022년 5월 1일에 2천"),
+        ("있어요", "2020년이랑 2022년에 각각 2500씩이요"),
+    ],
+)
+def test_several_earlier_gifts_are_all_counted(turns):
+    chat = Conversation(DONE, *turns)
+    assert (chat.collected["gift_date"], len(chat.collected["prior_gifts"]), chat.tax) == ("2026-10-15", 2, 9_700_000)
+
+
+@pytest.mark.parametrize("words", ["없어요", "아니요", "아 생각해보니 없어요"])
+def test_saying_that_there_was_one_can_be_taken_back(words):
+    assert Conversation(DONE, "있어요", words).collected["prior_gifts"] == []
+
+
+def test_a_parent_who_died_after_the_gift_lifts_no_surtax():
+    assert Conversation("2022년 3월 2일에 할아버지께 2억 받았어요", "작년에 돌아가셨어요").tax == 25_220_000
+
+
+def test_the_question_about_the_parent_returns_when_the_grandparent_changes():
+    chat = Conversation("오늘 할아버지께 2억 받았어요", "아버지는 돌아가셨어요", "아 외할아버지예요")
+    assert (chat.asked, chat.tax) == ("parent_died", 25_220_000)
+
+
+def test_the_document_is_in_the_formal_style():
+    chat = Conversation(
+        "10월 15일에 새할머니 말고 할머니가 6억짜리 아파트 주셨고 5년 전에 3천 받은 적 있어요", "계산서 만들어줘"
+    )
+    assert "요." not in chat.reply.document.markdown
+
+
+def test_the_same_sum_from_each_of_two_people_is_two_gifts():
+    assert Conversation("어제 아버지와 어머니께 각각 5천만원씩 받았어요").pick("아버지").tax == 4_850_000
+    assert Conversation("어제 부모님께 각각 5천만원씩 받았어요").labels == ["1억원", "5,000만원"]
+    assert "5,577,500원" in Conversation("어제 아버지랑 할아버지한테 각각 5천만원 받았어요").pick("할아버지").text
+
+
+def test_a_clause_about_the_property_does_not_hide_the_date_and_the_donor():
+    chat = Conversation("어제 아버지한테 전세 2억 낀 5억 아파트를 받았어요")
+    assert (chat.collected["gift_date"], chat.tax) == ("2026-12-24", 77_600_000)
+    assert chat.pick("실거래가").say("2억").tax == 38_800_000
+
+
+def test_denying_both_marriage_and_birth_closes_the_question():
+    assert "혼인" not in " ".join(Conversation(DONE, "혼인이나 출산은 해당 없어요").metadata.assumptions)

@@ -14,9 +14,15 @@ from mundap.tax.gift_chat.general import VALUATION
 from mundap.tax.gift_chat.questions import choice
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import law_on
-from mundap_shared.wire.gift_tax import GiftTaxInput
+from mundap_shared.wire.gift_tax import GiftTaxInput, Relationship
 
 YES, NO, SOME, NONE = ShortAnswer
+_POOLS = {
+    Relationship.ASCENDANT: "부모님이나 조부모님께",
+    Relationship.DESCENDANT: "자녀나 손주에게서",
+    Relationship.RELATIVE: "이분이나 다른 친척에게서",
+}
+"""Everyone whose gifts use up the same allowance."""
 _SAMPLE_EARLIER_GIFT = 50_000_000
 _SAMPLE_DEBT_SHARE = 10
 
@@ -68,12 +74,16 @@ class Defaults:
         return f"{condition} {won(abs(difference))} {'늘어요' if difference > 0 else '줄어요'}.", abs(difference)
 
     def _surtax(self) -> Iterator[Default]:
+        if self._link.giver == Relationship.ASCENDANT:
+            effect, _ = self._effect("조부모라면", link=self._link.model_copy(update={"path": "PP"}))
+            yield Default(f"주는 분을 부모로 보았어요. {effect}")
         if not self._link.skips_a_generation or self._case.parent_died is not None:
             return
+        parent = {"F": "아버지", "M": "어머니"}.get(self._link.path[0], "아버지(외가라면 어머니)")
         effect, stake = self._effect("그 사이의 부모가 이미 사망했다면", parent_died=True)
         question = Question(
             slot="parent_died",
-            text="주는 분의 자녀, 곧 받는 분의 아버지나 어머니가 증여 전에 돌아가셨나요?",
+            text=f"주는 분의 자녀인 받는 분의 {parent}가 증여 전에 돌아가셨나요?",
             reason="한 세대를 건너뛴 증여는 할증하지만, 그 사이의 부모가 사망했다면 할증하지 않아요.",
             choices=(
                 choice("살아 계세요", {"parent_died": False}, NO),
@@ -108,9 +118,8 @@ class Defaults:
 
     def _earlier_gifts(self) -> Iterator[Default]:
         case, gift = self._case, self._gift
-        if case.other_gifts is not None and not (
-            case.other_gifts and all(other.also_due for other in case.other_gifts)
-        ):
+        only_companions = case.other_gifts and all(other.also_due for other in case.other_gifts)
+        if case.no_more_gifts or (case.other_gifts is not None and not only_companions):
             return
         known = case.other_gifts or ()
         sample = self._law.allowance(gift.donor_relationship, gift.is_minor_recipient) or _SAMPLE_EARLIER_GIFT
@@ -122,13 +131,16 @@ class Defaults:
             if self._link.is_ascendant
             else ""
         )
+        donors = _POOLS.get(gift.donor_relationship, "같은 분에게서")
         question = Question(
             slot="prior_gifts",
-            text=f"이 증여 전 {self._law.aggregation_years}년 안에 같은 분에게서 증여받은 적이 있나요?",
+            text=f"이 증여 전 {self._law.aggregation_years}년 안에 {donors} 증여받은 적이 있나요?",
             reason=f"이전 증여는 합산되고 공제 한도도 그만큼 줄어요.{pool}",
             example="2021년 3월 2일에 3천만원 받았어요",
             choices=(
-                choice("이전에 받은 증여는 없어요", {"other_gifts": known}, NO, NONE, label="없어요"),
+                choice(
+                    "이전에 받은 증여는 없어요", {"other_gifts": known, "no_more_gifts": True}, NO, NONE, label="없어요"
+                ),
                 choice(
                     "이전에 받은 증여가 있어요",
                     {"other_gifts": (*known, OtherGift())},
@@ -139,7 +151,7 @@ class Defaults:
             ),
         )
         text = f"{self._law.aggregation_years}년 안에 받은 {'그 밖의' if known else '다른'} 증여가 없다고 보았어요. {effect}"
-        yield Default(text, None if known else question, stake)
+        yield Default(text, question, stake)
 
     def _age(self) -> Iterator[Default]:
         if not self._link.is_ascendant or inputs.is_minor_on(self._case, self._gift.gift_date) is not None:
@@ -148,7 +160,7 @@ class Defaults:
         question = Question(
             slot="is_minor_recipient",
             text=f"받는 분이 증여일에 만 {self._law.adult_age}세 미만이었나요?",
-            reason="미성년자는 직계존속에게서 받을 때의 공제 한도가 더 적어요.",
+            reason="미성년자는 직계존속에게서 받을 때의 공제 한도가 더 적어요. 세는 나이가 아니라 만 나이가 기준이에요.",
             example="만 25세예요, 2008년 3월 2일생이에요",
             choices=(
                 choice("성인이에요", {"is_minor": False}, NO),
@@ -188,7 +200,14 @@ class Defaults:
         case, gift = self._case, self._gift
         if not inputs.may_deduct_life_events(case) or case.no_life_event or gift.is_minor_recipient:
             return
-        if gift.marriage_deduction_amount or gift.childbirth_deduction_amount:
+        told = [
+            inputs.life_event_deduction(case, case.marriage, marriage=True),
+            inputs.life_event_deduction(case, case.childbirth, marriage=False),
+        ]
+        is_open = any(
+            event and amount is None for event, amount in zip((case.marriage, case.childbirth), told, strict=True)
+        )
+        if any(told) or (told != [None, None] and not is_open):
             return
         effect, stake = self._effect("해당한다면 최대", marriage=LifeEvent(claimed=True))
         text = f"혼인·출산 공제는 적용하지 않았어요. {effect if stake else '적용해도 세액은 같아요.'}"
@@ -208,7 +227,7 @@ class Defaults:
                 choice("자녀를 낳거나 입양했어요", {"childbirth": LifeEvent()}, label="출산·입양"),
             ),
         )
-        yield Default(text, None if case.marriage or case.childbirth else question, stake // 4)
+        yield Default(text, question, stake // 4)
 
     def _windows(self) -> list[tuple[str, str, Period]]:
         day = self._gift.gift_date
@@ -253,7 +272,7 @@ class Defaults:
             inside = inputs.is_within(event.period, window) if event and event.period else None
             if inside is False:
                 yield Default(f"{name}이 공제 기간({_span(window)}) 밖이라 공제하지 않았어요.")
-            elif event and (inside or event.claimed):
+            elif event and (inside or event.claimed) and not case.life_events_used:
                 condition = "" if inside else f"{name}이 {_span(window)} 사이이고, "
                 yield Default(f"{condition}혼인·출산 공제를 전에 받은 적이 없다고 보았어요.")
         for other in case.other_gifts or ():
@@ -272,7 +291,7 @@ def _about(gift: OtherGift, present: date) -> Iterator[str]:
         if gift.link is None:
             yield f"{name}도 같은 분이 준 것으로 보았어요."
         if gift.period and gift.day is None:
-            yield f"{name}는 정확한 날짜를 몰라 {_span(gift.period)}의 가운데로 보았어요. 합산 여부는 달라지지 않아요."
+            yield f"{name}는 정확한 날짜를 몰라 {_span(gift.period)} 사이에 받은 것으로 보았어요. 이 기간 안이면 어느 날이든 합산돼요."
 
 
 def _event_date_question(field: str, name: str, window: Period) -> Question:

@@ -9,7 +9,7 @@ from mundap.tax.gift_chat.case import Case
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 
 _BETWEEN_ATTRIBUTE_AND_PERSON = (COUNT, "filler", "occupation", "minor", "under_age", "not_kin")
-_SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth")
+_SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth", "change")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Recipient:
             return person.is_speaker and (
                 self.case.speaker_gives is False or (self.case.speaker_gives is None and alone)
             )
-        return person.may_be(Person(link.taker, (link.taker_path,)))
+        return link.is_to(person)
 
     def has(self, clause: Clause, attribute: Token, question: str) -> bool:
         """An attribute belongs to the person that it stands before, else to the subject."""
@@ -48,6 +48,8 @@ class Recipient:
             return next((token.person for token in clause.before(attribute) if not token.in_brackets), None)
         if attribute.ending is Ending.CLOSES or attribute.particle not in (Particle.NONE, Particle.OF, Particle.AT):
             return None
+        if any(token.person and token.particle is Particle.TOPIC for token in clause.before(attribute)[:1]):
+            return None  # 동생은 미성년 저는 성인
         following = clause.after(attribute)
         if clause.ending is Ending.MODIFIES:
             following += [token for later in self.scene.later_than(clause)[:1] for token in later.tokens]

@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, Person
 from mundap.korean.tokens import PERSON, Ending, Particle, Token
-from mundap.tax.gift_chat.reading.scene import ASSETS, SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_in
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
-_HEARSAY = re.compile("대요?$|다네|다던|답니|다고|다더")
+_REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "자녀", "P": "자녀", "S": "배우자", "B": "형제"}
+_HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
     ((person, token),) = others.items()
     if any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named):
         # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
-        person = Person("상대방", tuple(map(kinship.reverse, person.paths)))
+        person = Person(_REVERSE_NAMES.get(person.path or "", "상대방"), tuple(map(kinship.reverse, person.paths)))
     gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
     if token.particle is Particle.FROM or person.word.startswith("직계"):
         return [gives]
@@ -85,7 +88,11 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
 def marked_parties(transfer: Transfer) -> Parties:
     """The sides that particles or an arrow assign. A listed part borrows what it lacks from its clause."""
     own = _by_particle(transfer.tokens, transfer.way)
-    lead = [t for t in transfer.clause.tokens if t.start < transfer.tokens[0].start and t.particle is not Particle.NONE]
+    lead = [
+        t
+        for t in transfer.clause.tokens
+        if t.start < transfer.tokens[0].start and t.particle not in (Particle.NONE, Particle.AND)
+    ]
     shared = _by_particle(tuple(lead), transfer.way)
     return Parties(own.giver or shared.giver, own.taker or shared.taker)
 
@@ -141,8 +148,10 @@ def _with_unmarked(marked: Parties, unmarked: list[tuple[Person, bool]], way: Wa
 
 
 def _leaves_someone_out(transfer: Transfer, parties: Parties) -> bool:
-    """Whether the transfer names a third person with no particle, who may be one of the two in other words."""
+    """Whether one person may have been named twice, or a third with no particle."""
     sides = [side for side in (parties.giver, parties.taker) if side]
+    if len(sides) == 2 and all(side.is_junior for side in sides):
+        return True  # 손주가 백일이라 아기 통장에 넣었어요 may name one child twice.
     unmarked = [t.person for t in transfer.find(PERSON) if t.particle is Particle.NONE and t.ending is None]
     return any(p and p.paths and not p.is_speaker and not any(map(p.may_be, sides)) for p in unmarked)
 
@@ -178,7 +187,7 @@ def _with_giver(scene: Scene, transfer: Transfer, taker: Person) -> list[Parties
         return [Parties(taker, SPEAKER), Parties(SPEAKER, taker)]  # 엄마한테 증여 1억
     subject = _carried_subject(scene, transfer.clause)
     if subject and subject.paths != taker.paths and transfer.way is Way.GIVING:
-        return [Parties(subject, taker, inferred=True)]
+        return [Parties(subject, taker, inferred=True, guessed=subject.is_junior)]
     if transfer.way is Way.RECEIVING or (verb and verb.is_honorific):
         return [Parties(_only_other(scene, besides=taker), taker, inferred=True, guessed=transfer.way is Way.RECEIVING)]
     return [Parties(SPEAKER, taker)]
@@ -186,10 +195,21 @@ def _with_giver(scene: Scene, transfer: Transfer, taker: Person) -> list[Parties
 
 def _with_counterpart(scene: Scene, transfer: Transfer, speaker_gives: bool | None) -> list[Parties]:
     """No one but the speaker is marked. The other is in the clause, is its subject, or is the only one named."""
-    inside = {token.person for token in transfer.find(PERSON) if token.person and not token.person.is_speaker}
+    # In "보태 주려는 애비입니다" the speaker introduces himself.
+    oneself = [
+        second for first, second in pairwise(transfer.tokens) if first.is_verb and second.person and second.ending
+    ]
+    named = (token.person for token in transfer.find(PERSON) if token not in oneself)
+    inside = {person for person in named if person and not person.is_speaker}
     subject = _carried_subject(scene, transfer.clause)
     carried = subject if subject and not subject.is_speaker else None
-    other = inside.pop() if len(inside) == 1 else None if inside else carried or _only_other(scene)
+    other = (
+        inside.pop()
+        if len(inside) == 1
+        else None
+        if inside
+        else carried or _only_other(scene, besides=oneself[0].person if oneself else None)
+    )
     in_clause = any(token.person == other for token in transfer.find(PERSON))
     if speaker_gives is None:
         speaker_gives = _speaker_gives(scene, transfer, other, in_clause=in_clause)
@@ -211,9 +231,9 @@ def _speaker_gives(scene: Scene, transfer: Transfer, other: Person | None, *, in
     if transfer.way is Way.RECEIVING:
         return False
     if transfer.way is Way.UNSTATED or verb is None:
-        return (
-            False if other and other.is_senior and (in_clause or transfer.find(*ASSETS)) else scene.case.speaker_gives
-        )
+        between = any(token.particle is Particle.AND for token in transfer.find(PERSON))  # 아버지와 저 사이에
+        comes_down = other and other.is_senior and (in_clause or transfer.find(*ASSETS)) and not between
+        return False if comes_down else scene.case.speaker_gives
     if verb.is_honorific or _TO_THE_SPEAKER.search(verb.written):
         return False
     if _FROM_THE_SPEAKER.search(verb.written) or transfer.clause.find("plan"):

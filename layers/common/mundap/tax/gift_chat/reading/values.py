@@ -1,49 +1,35 @@
-"""What the present gift is worth, and whether the rest of the message lets that stand."""
+"""What the present gift is worth."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 
 from mundap.korean.amounts import Amount
 from mundap.korean.counts import CURRENCY, PERCENT
-from mundap.korean.kinship import UNRELATED
-from mundap.korean.tokens import COUNT, UNKNOWN, Particle
+from mundap.korean.tokens import COUNT, PERSON
+from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts
-from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
-from mundap.tax.gift_chat.reading.scene import ASSETS, Findings, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, MONEY_ROLES, Role, Sum, sums_in
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, is_called_a_gift
+from mundap.tax.gift_chat.reading.gifts import Gifts
+from mundap.tax.gift_chat.reading.misgivings import is_in_doubt
+from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.transfers import Transfer
 
 IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
-_PROMISED = re.compile("[다겠]는$|다고(하신|한|했던)$")
-_RUMOUR = re.compile("다던|다더|대요|다면서")
-_WHETHER = re.compile(r"증여(인가|예요\?|에요\?|임\?|맞|로(보|잡|신고해야|되|오해)|에해당)|대상|[걸것으]로(되|잡|보)")
-_STRINGS_ATTACHED = ("in_return", "interest", "support", "wedding", "held", "sale")
 
 
 def read_value(scene: Scene, gifts: Gifts) -> Findings:
     transfers = [gift.transfer for gift in gifts.about_present]
-    asset = _asset(scene, transfers)
-    found = Findings({"asset": asset} if asset else {})
-    in_foreign_money = any(t.count and t.count.unit == CURRENCY for transfer in transfers for t in transfer.tokens)
-    found.notes += [IN_WON_PLEASE] if in_foreign_money else []
-
-    taken = {gift.transfer.clause for gift in gifts.present + gifts.earlier}
     own = gifts.present[0].transfer if gifts.present else None
-    used = {each.token for each in own.sums} if own else set()
-    elsewhere = [
-        each for clause in scene.clauses if clause not in taken for each in sums_in(clause) if each.token not in used
-    ]
+    asset, foreign = _asset(scene, transfers), _is_in_foreign_money(scene, transfers)
+    found = Findings({"asset": asset} if asset else {}, notes=[IN_WON_PLEASE] if foreign else [])
+
+    elsewhere = _sums_elsewhere(scene, gifts)
     sums = _money(own, elsewhere) if own and own.with_role(*MONEY_ROLES) else _stated(scene, transfers, own, elsewhere)
     if not sums:
-        return found + _official_price(
-            scene, elsewhere + list(own.sums if own else ()), asset or (None if transfers else "property")
-        )
+        return found + _official_price(scene, asset or (None if transfers else "property"))
 
-    value = _share_of(
-        _one_of(sums, summed=own is not None), sums, transfers or [Transfer.whole(c) for c in scene.clauses]
-    )
-    if in_foreign_money or _is_in_doubt(scene, gifts, sums, elsewhere):
+    value = _in_all(scene, transfers, own, sums)
+    if foreign or is_in_doubt(scene, gifts, sums, elsewhere):
         value = replace(value, sure=False)
     if value.won is None:
         return found + Findings(doubts=[doubts.which_value(value)] if value.readings or scene.case.value else [])
@@ -54,6 +40,11 @@ def read_value(scene: Scene, gifts: Gifts) -> Findings:
     elif own and own.find("cash") and not asset:
         found.changes |= {"asset": None, "basis": None}
     return found
+
+
+def read_appraisal_fee(scene: Scene) -> Changes:
+    fees = [found for clause, fee in scene.find("fee") for found in sums_in(clause) if found.token.start > fee.start]
+    return {"appraisal_fee": fees[0].amount.won} if len(fees) == 1 and "감정" in scene.text.chars else {}
 
 
 def _asset(scene: Scene, transfers: list[Transfer]) -> str | None:
@@ -68,6 +59,27 @@ def _asset(scene: Scene, transfers: list[Transfer]) -> str | None:
     if points_back or (not transfers and scene.asked == "gift_property_value"):
         return next((token.kind for _, token in scene.find(*ASSETS)), None)
     return None
+
+
+def _is_in_foreign_money(scene: Scene, transfers: list[Transfer]) -> bool:
+    counts = [t for transfer in transfers for t in transfer.tokens] if transfers else [t for _, t in scene.find(COUNT)]
+    return any(token.count and token.count.unit == CURRENCY for token in counts)
+
+
+def _sums_elsewhere(scene: Scene, gifts: Gifts) -> list[Sum]:
+    transfers = [gift.transfer for gift in gifts.present + gifts.earlier]
+    clauses, tokens = {t.clause for t in transfers}, {found.token for t in transfers for found in t.sums}
+    return [found for found in scene.sums if found.clause not in clauses and found.token not in tokens]
+
+
+def _in_all(scene: Scene, transfers: list[Transfer], own: Transfer | None, sums: list[Sum]) -> Amount:
+    """The sums as one value, allowing for 부모님께 각각 and for a share of an asset."""
+    value = _one_of(sums, summed=own is not None)
+    if own and own.find("each") and any(token.person and token.person.path == "P" for token in own.find(PERSON)):
+        return Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)
+    if own and own.clause.verb and sums[0].role in MONEY_ROLES:
+        return value
+    return share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
 
 
 def _money(own: Transfer, elsewhere: list[Sum]) -> list[Sum]:
@@ -107,9 +119,9 @@ def _only_states_a_sum(found: Sum) -> bool:
     return is_bare(found.clause) or (found.role is Role.NAMED_VALUE and verb is None)
 
 
-def _official_price(scene: Scene, sums: list[Sum], asset: str | None) -> Findings:
+def _official_price(scene: Scene, asset: str | None) -> Findings:
     """It is kept to be offered, since the law uses it only when there is no market value (§60③)."""
-    prices = {found.amount.won for found in sums if found.role is Role.OFFICIAL}
+    prices = {found.amount.won for found in scene.sums if found.role is Role.OFFICIAL}
     if len(prices) != 1 or asset is None:
         return Findings()
     return Findings({"official_value": prices.pop(), "asset": scene.case.asset or asset})
@@ -125,8 +137,8 @@ def _one_of(sums: list[Sum], *, summed: bool) -> Amount:
     return Amount(tuple(dict.fromkeys(readings)), sure=False)
 
 
-def _share_of(value: Amount, sums: list[Sum], transfers: list[Transfer]) -> Amount:
-    """The worth of a whole asset is not the worth of a part. Which of the two was given is for the user to say."""
+def share_of(whole: Amount, transfers: list[Transfer]) -> Amount | None:
+    """Where only a part was given, a stated worth may be the part's or the whole's. The user must say which."""
     shares: list[Fraction | None] = []
     for token in (token for transfer in transfers for token in transfer.find("fraction", COUNT)):
         if token.count is None:
@@ -135,83 +147,5 @@ def _share_of(value: Amount, sums: list[Sum], transfers: list[Transfer]) -> Amou
             shares.append(token.count.number / 100)
         elif token.count.unit.startswith("분의") and token.count.number:
             shares.append(int(token.count.unit.removeprefix("분의")) / token.count.number)
-    names_the_part = sums[0].role in MONEY_ROLES and any(
-        sums[0] in transfer.sums and transfer.clause.verb for transfer in transfers
-    )
-    if not shares or names_the_part:
-        return value
-    parts = [int(whole * share) for whole in value.readings[:1] for share in shares if share]
-    return Amount((*parts, *value.readings), sure=False)
-
-
-def _is_in_doubt(scene: Scene, gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
-    about = gifts.about_present
-    if scene.has("net") or any(parties.several for gift in about for parties in gift.parties):
-        return True
-    if not gifts.present and sums[0].role in MONEY_ROLES:
-        # A sum that stands apart from any verb is the gift only if it has no rival and needs no other word.
-        rivals = [found for found in elsewhere if found.role in MONEY_ROLES and found not in sums]
-        if (rivals and sums[0].role is not Role.NAMED_VALUE) or (not about and _unread_predicates(scene) > 1):
-            return True
-    if not about:
-        return sums[0].role is Role.MARKET and _unread_predicates(scene) > 1
-    gift = about[0]
-    if _may_not_happen(scene, gift) or (gift.transfer.clause.verb and gift.transfer.clause.verb.kind == UNKNOWN):
-        return True
-    return not is_called_a_gift(scene, gift.transfer) and _may_not_be_a_gift(scene, gift, sums)
-
-
-def _may_not_happen(scene: Scene, gift: Gift) -> bool:
-    """A promise that is only being talked about, or a transfer that a later clause denies."""
-    clause, verb = gift.transfer.clause, gift.transfer.clause.verb
-    if verb and _PROMISED.search(verb.written) and not any(token.amount for token in clause.after(verb)):
-        return True
-    rumoured = any(_RUMOUR.search(c.tokens[-1].written) for c in scene.clauses if c.sentence == clause.sentence)
-    if (
-        rumoured
-        and gift.parties[0].speaker_gives is None
-        and gift.parties[0].giver
-        and gift.parties[0].giver.path == UNRELATED
-    ):
-        return True
-    denials = (later for later in scene.later_than(clause) if later.denies(*GIFT_VERBS))
-    return any(
-        not later.find("ever", "earlier", "yet", "plan", "not", "mortgage", "deposit", COUNT)
-        and not later.denies("mortgage", "deposit")
-        for later in denials
-    )
-
-
-def _may_not_be_a_gift(scene: Scene, gift: Gift, sums: list[Sum]) -> bool:
-    """Nothing calls it a gift, and a word that the tables lack, or a hint of a bargain, may say otherwise."""
-    transfer, verb = gift.transfer, gift.transfer.clause.verb
-    unlisted = transfer.find(UNKNOWN)
-    by_way_of = any(t.particle is Particle.BY and not t.text.endswith(("자금", "계좌", "통장")) for t in unlisted)
-    before_the_verb = (
-        verb
-        and sums[-1].role in MONEY_ROLES
-        and any(sums[-1].token.start < t.start < verb.start and t.particle is Particle.NONE for t in unlisted)
-    )
-    if by_way_of or before_the_verb or any(found.role is Role.UNLISTED for found in sums):
-        return True
-    if verb and (
-        (verb.kind == "exchange" and verb.is_past)
-        or (
-            verb.text.startswith("넣")
-            and "주" not in verb.written
-            and "줬" not in verb.written
-            and not any(t.particle is Particle.INTO for t in transfer.tokens)
-        )
-    ):
-        return True
-    if any(
-        not clause.is_question
-        and not (token.kind in ("support", "wedding") and sums_in(clause) and clause is not transfer.clause)
-        for clause, token in scene.find(*_STRINGS_ATTACHED)
-    ):
-        return True
-    return _WHETHER.search(scene.text.chars) is not None and _unread_predicates(scene) > 1
-
-
-def _unread_predicates(scene: Scene) -> int:
-    return sum(token.is_verb and not clause.is_question for clause, token in scene.find(UNKNOWN))
+    parts = [int(worth * share) for worth in whole.readings[:1] for share in shares if share]
+    return Amount((*parts, *whole.readings), sure=False) if shares else None
