@@ -78,6 +78,8 @@ class TurnPointer(Record):
     question_seq_no: int
     answer_seq_no: int
     artifact_version: int | None = None
+    replaced: list[str] = Field(default_factory=list)
+    """Digests of the latest texts that this id had before it was edited."""
 
 
 class Receipt(Record):

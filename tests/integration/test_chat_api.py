@@ -140,6 +140,15 @@ def test_editing_supersedes_all_that_followed(client):
     assert regenerate(client, user("u2", DATE)).error["code"] == "MESSAGE.SUPERSEDED"
 
 
+def test_a_late_resend_does_not_undo_an_edit(client):
+    send(client, user("u1", OPENING))
+    send(client, user("u1", "남편한테 7억 받았어요"))
+    assert send(client, user("u1", OPENING)).error["code"] == "MESSAGE.SUPERSEDED"
+    assert live(client) == [("user", 3), ("assistant", 4)]
+    send(client, user("u1", OPENING), messageId="u1")
+    assert live(client) == [("user", 5), ("assistant", 6)]
+
+
 def test_a_reloaded_client_can_edit_by_the_servers_id(client):
     server_id = client.say("t", OPENING, DATE)["user_message"]["id"]
     edited = send(client, user(server_id, "2026년 12월 1일이요"), messageId=server_id)

@@ -128,11 +128,27 @@ def test_a_turn_overtaken_by_a_delete_brings_nothing_back(client, monkeypatch):
         commit(*args)
 
     monkeypatch.setattr(table, "commit", delete_first)
-    turn = client.say("t", "고마워요")
-    assert (
-        turn["user_message"]["seq_no"],
-        turn["assistant_message"]["metadata"]["collected_parameters"],
-    ) == (1, {})
+    assert client.post("/api/chat", {"id": "t", "question": "고마워요"}).error["code"] == "TOPIC.NOT_FOUND"
+    assert client.get("/api/topics/t").error["code"] == "TOPIC.NOT_FOUND"
+
+
+def test_a_download_overtaken_by_a_delete_is_not_found(client, monkeypatch):
+    client.say("t", GIFT, DOCUMENT)
+
+    def delete_first(*args):
+        Client(client.services).request("DELETE", "/api/topics/t")
+
+    monkeypatch.setattr(client.services.blobs, "get", delete_first)
+    assert client.get("/api/topics/t/artifacts/1/download").error["code"] == "TOPIC.NOT_FOUND"
+
+
+def test_a_form_from_a_later_release_survives_a_turn(client):
+    client.say("t", GIFT)
+    later = {"wills": {"values": {"heirs": 2}, "colour": "blue"}}
+    rewrite_head(client.services, dialogue={"active": "wills", "forms": later, "mood": "calm"})
+    client.say("t", "고마워요", GIFT)
+    dialogue = json.loads(client.services.table.get([SPACE.head.key])[SPACE.head.key].body)["dialogue"]
+    assert (dialogue["forms"]["wills"], dialogue["mood"]) == (later["wills"], "calm")
 
 
 def test_a_key_is_forgotten_after_a_day(client):

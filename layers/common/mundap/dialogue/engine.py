@@ -48,6 +48,8 @@ class Engine:
     def respond(self, state: DialogueState, message: str, today: date, forced: str | None = None) -> Reply:
         if forced is not None and forced not in self._skills:
             raise invalid({"skill": f"{', '.join(self._skills)} 중 하나여야 합니다."})
+        if state.active not in self._skills:
+            state = state.model_copy(update={"active": None})
         reading = read_message(self._skills, state, Text.of(message), today, forced)
         active = next((c.skill for c in reading.commands if isinstance(c, Switch)), state.active)
         if active is None:
@@ -55,16 +57,15 @@ class Engine:
 
         skill = self._skills[active]
         if Cancel() in reading.commands:
-            forms = {name: form for name, form in state.forms.items() if name != active}
             cancelled = Reading(Claim.ASIDE, [Inform(wording.cancelled(skill))], reading.intent or active)
-            return self._without_form(DialogueState(forms=forms), cancelled)
+            return self._without_form(state.without_form(active), cancelled)
         return _FormTurn(skill, state, reading, today).reply()
 
     def resume(self, state: DialogueState, context: Json, today: date) -> DialogueState:
         """Fill in what a client remembers of a conversation that was not held here."""
         for name, skill in self._skills.items():
             if isinstance(skill, Resumable) and (form := skill.resumed(context, state.form(name), today)):
-                state = DialogueState(active=name, forms=state.forms | {name: form})
+                state = state.with_form(name, form)
         return state
 
     def _without_form(self, state: DialogueState, reading: Reading) -> Reply:
@@ -122,10 +123,10 @@ class _FormTurn:
                 wording.ask(question) if question else wording.what_next(self._skill, review),
             ]
         )
-        forms = self._state.forms | {self._skill.name: form.model_copy(update={"asked": question})}
+        state = self._state.with_form(self._skill.name, form.model_copy(update={"asked": question}))
         intent = self._reading.intent or (self._skill.name if understood or not self._before.asked else OUT_OF_SCOPE)
         metadata = self._metadata(review, question, intent, offers_document=document is None)
-        return Reply(text, metadata, DialogueState(active=self._skill.name, forms=forms), document)
+        return Reply(text, metadata, state, document)
 
     def _new_values(self) -> Json:
         """All of the changes if the skill accepts them together; else those that it accepts one by one."""

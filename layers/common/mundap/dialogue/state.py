@@ -1,8 +1,9 @@
 """What a conversation remembers between turns. It is stored with the topic, so it must stay readable."""
 
 from enum import StrEnum
+from typing import Self
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from mundap_shared.records import Json
 from mundap_shared.wire.base import Model
@@ -37,17 +38,30 @@ class Question(Model):
 
 
 class Form(Model):
+    model_config = ConfigDict(extra="allow")
+
     values: Json = Field(default_factory=dict)
     skipped: tuple[str, ...] = ()
     asked: Question | None = None
 
 
 class DialogueState(Model):
+    """Fields and forms of a later release are kept, so that a rollback loses nothing."""
+
+    model_config = ConfigDict(extra="allow")
+
     active: str | None = None
     forms: dict[str, Form] = Field(default_factory=dict)
 
     def form(self, skill: str) -> Form:
         return self.forms.get(skill) or Form()
+
+    def with_form(self, skill: str, form: Form) -> Self:
+        return self.model_copy(update={"active": skill, "forms": self.forms | {skill: form}})
+
+    def without_form(self, skill: str) -> Self:
+        forms = {name: form for name, form in self.forms.items() if name != skill}
+        return self.model_copy(update={"active": None, "forms": forms})
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)

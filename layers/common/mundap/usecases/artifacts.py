@@ -73,8 +73,13 @@ def read_artifact(services: Services, space: TopicSpace, version: int) -> Artifa
     artifact = tx.get(space.artifact(version))
     if artifact is None:
         raise MundapError(Code.ARTIFACT_NOT_FOUND)
-    content = _checked(services.blobs, artifact).decode()
-    data = json.loads(_checked(services.blobs, artifact.data)) if artifact.data else None
+    try:
+        content = _checked(services.blobs, artifact).decode()
+        data = json.loads(_checked(services.blobs, artifact.data)) if artifact.data else None
+    except MundapError:
+        # Files that a deletion took meanwhile are not damaged.
+        existing_topic(Transaction(services), space)
+        raise
     return ArtifactWithContent(**dict(artifact_view(topic, artifact)), content=content, data=data)
 
 

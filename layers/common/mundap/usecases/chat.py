@@ -1,11 +1,12 @@
 """A chat turn: one batch read, the dialogue engine, one conditional transaction."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mundap.dialogue.engine import Engine
 from mundap.dialogue.state import DialogueState
-from mundap.store.addresses import Owner, TopicSpace, new_id, new_message_id, seq_no_in
+from mundap.store.addresses import Owner, TopicSpace, digest, new_id, new_message_id, seq_no_in
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases.artifacts import Uploader
 from mundap.usecases.idempotency import Idempotency
@@ -20,6 +21,7 @@ from mundap_shared.records import Json, MessageRecord, TopicRecord, TurnPointer
 from mundap_shared.wire.topics import Turn, Usage
 
 HISTORY_WINDOW = 10
+EDITS_REMEMBERED = 20
 AUTOMATIC_TITLE_CHARS = 40
 
 
@@ -53,6 +55,8 @@ class _TurnTaker:
         self._today = services.clock.today()
         self._uploader = Uploader(services.blobs, space)
         self._pointer = space.pointer(utterance.client_id) if utterance.client_id else None
+        self._blank = blank_topic(space.id, services.clock.now())
+        self._incarnation: str | None = None
         self._started = time.monotonic()
 
     def attempt(self, tx: Transaction) -> Turn:
@@ -61,11 +65,7 @@ class _TurnTaker:
             case (TopicRecord() as topic, TurnPointer() as turn):
                 return self._replay(tx, topic, turn)
 
-        stored = tx.get(self._space.head)
-        if stored and stored.deleting:
-            raise MundapError(Code.TOPIC_BUSY, "삭제 중인 대화입니다. 새 대화를 시작해 주세요.")
-        topic = stored or blank_topic(self._space.id, tx.now)
-
+        topic = self._topic(tx)
         earlier = self._earlier_turn(tx)
         if earlier is None:
             dialogue = topic.dialogue if topic.message_count else self._dialogue_from_client(self._engine(tx))
@@ -76,13 +76,28 @@ class _TurnTaker:
         # An edit drops what followed, even with the same words. If nothing followed, it is only a resend.
         rewinds = self._utterance.edit and turn.answer_seq_no < topic.message_count
         if unchanged and not (self._utterance.regenerate or rewinds):
+            self._idempotency.remember(tx, topic, turn)
             return self._replay(tx, topic, turn)
-        if topic.is_superseded(question.seq_no):
+        deliberate = self._utterance.edit or self._utterance.regenerate
+        late_resend = not deliberate and digest(self._utterance.text) in turn.replaced
+        if late_resend or topic.is_superseded(question.seq_no):
             raise MundapError(Code.MESSAGE_SUPERSEDED)
         if unchanged:
-            return self._answer(tx, _supersede(topic, question.seq_no + 1), question)
+            return self._answer(tx, _supersede(topic, question.seq_no + 1), question, turn.replaced)
         edited = self._new_question(tx, topic, question.dialogue_before or {})
-        return self._answer(tx, _supersede(topic, question.seq_no), edited)
+        replaced = [*turn.replaced, digest(question.content)][-EDITS_REMEMBERED:]
+        return self._answer(tx, _supersede(topic, question.seq_no), edited, replaced)
+
+    def _topic(self, tx: Transaction) -> TopicRecord:
+        stored = tx.get(self._space.head)
+        if stored and stored.deleting:
+            raise MundapError(Code.TOPIC_BUSY, "삭제 중인 대화입니다. 새 대화를 시작해 주세요.")
+        topic = stored or self._blank
+        # A retry that finds its topic deleted must not bring it back.
+        if self._incarnation not in (None, topic.incarnation):
+            raise MundapError(Code.TOPIC_NOT_FOUND)
+        self._incarnation = stored.incarnation if stored else None
+        return topic
 
     def _earlier_turn(self, tx: Transaction) -> tuple[MessageRecord, TurnPointer] | None:
         """The stored turn that the client's message id stands for."""
@@ -121,7 +136,9 @@ class _TurnTaker:
         tx.put(self._space.message(seq_no), question)
         return question
 
-    def _answer(self, tx: Transaction, topic: TopicRecord, question: MessageRecord) -> Turn:
+    def _answer(
+        self, tx: Transaction, topic: TopicRecord, question: MessageRecord, replaced: Sequence[str] = ()
+    ) -> Turn:
         before = DialogueState.model_validate(question.dialogue_before or {})
         reply = self._engine(tx).respond(before, question.content, self._today, self._utterance.skill)
         seq_no = max(topic.message_count, question.seq_no) + 1
@@ -149,7 +166,10 @@ class _TurnTaker:
         topic = tx.put_topic(self._space, topic, message_count=seq_no, dialogue=reply.state.stored(), title=title)
 
         turn = TurnPointer(
-            question_seq_no=question.seq_no, answer_seq_no=seq_no, artifact_version=answer.artifact_version
+            question_seq_no=question.seq_no,
+            answer_seq_no=seq_no,
+            artifact_version=answer.artifact_version,
+            replaced=list(replaced),
         )
         if self._pointer:
             tx.put(self._pointer, turn)
