@@ -1,6 +1,6 @@
 """How well gift-tax messages are read: the share of stated values, and the count of wrong ones.
 
-    A set is the start of file names in utterances/, such as `tuning-a`. Each message is sent to the
+A set is the start of file names in utterances/, such as `tuning-a`. Each message is sent to the
 dialogue engine as a user would send it, and `collected_parameters` is compared with its labels.
 """
 

@@ -184,3 +184,21 @@ def test_a_general_question_is_answered_with_its_article(question, fact, article
 def test_other_subjects_are_politely_declined(words):
     chat = Conversation(words)
     assert (chat.metadata.intent, chat.metadata.skill, "증여세" in chat.text) == ("out_of_scope", None, True)
+
+
+@pytest.mark.parametrize("answer", ["없는 것 같아요", "아뇨 없는 거 같은데요"])
+def test_a_hesitant_none_answers_the_question(answer):
+    assert Conversation("2025년 10월 15일에 부모님께 1억 받았어요", answer).collected["prior_gifts"] == []
+
+
+def test_asking_why_a_figure_came_out_shows_the_working_and_changes_nothing():
+    conversation = Conversation("2025년 10월 15일에 부모님께 1억 받았어요", "왜 485만원이에요")
+    assert conversation.tax == 4_850_000
+    assert "과세표준" in conversation.text
+
+
+def test_another_case_begins_with_an_empty_form():
+    conversation = Conversation(
+        "2025년 10월 15일에 부모님께 1억 받았어요", "이번엔 다른 건데요 삼촌한테 3천만원 받았어요"
+    )
+    assert conversation.collected == {"donor_relationship": "기타친족", "gift_property_value": 30_000_000}

@@ -20,7 +20,7 @@ _MOVES: dict[str, Command] = {
 _SMALL_TALK = {
     "greeting": "안녕하세요!",
     "thanks": "도움이 되었다니 다행이에요.",
-    "agreement": "네, 궁금한 점은 언제든 물어보세요.",
+    "agreement": "네, 좋아요.",
     "waiting": "네, 천천히 확인하고 말씀해 주세요.",
     "worry": "걱정되실 만해요. 하나씩 같이 확인해 볼게요.",
     "identity": "저는 대화로 필요한 값을 여쭙고, 근거와 함께 계산해 드리는 문답이에요.",

@@ -78,6 +78,7 @@ def _is_another_time(clause: Clause, token: Token) -> bool:
     will_be = any(other.written.startswith(("되는", "되면", "될")) for other in after)
     return (
         will_be
+        or token.is_wondered
         or token.particle is Particle.BOUND
         or token.tail.startswith("때")
         or any(t.text == "때" for t in after[:1])
