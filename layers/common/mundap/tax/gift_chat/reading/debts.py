@@ -16,7 +16,8 @@ def read_debt(recipient: Recipient) -> Changes:
     scene, case = recipient.scene, recipient.case
     answers = scene.asked == "secured_debt" and not scene.corrects
     debts = _debts(scene, answers=answers)
-    denied = scene.denies(*_DEBTS, "encumber") or any(
+    # 보증금 없이 살고 있어요 is about a tenancy.
+    denied = any(c.denies(*_DEBTS, "encumber") and not c.find("live") for c in scene.clauses) or any(
         c.find(*_DEBTS) and not c.is_question for c, _ in scene.find("remove")
     )
     if not (debts or answers or denied or scene.has(*_DEBTS) or scene.denies(*_TAKING_OVER)):
@@ -29,7 +30,8 @@ def read_debt(recipient: Recipient) -> Changes:
     contradicted = any(token.text in ("채무", "빚", "부채") for _, token in scene.find(*_DEBTS, denied=True))
     several = len({found.amount for found in debts}) > 1
     unnamed = any(found.role in MONEY_ROLES for c, _ in scene.find("take_over") for found in sums_in(c))
-    if (taken and (left or contradicted)) or (left and several) or (unnamed and debts and not answers):
+    paid_down = scene.has("repay") and any(found.token.tail.startswith(("이었", "였")) for found in debts)
+    if (taken and (left or contradicted or paid_down)) or (left and several) or (unnamed and debts and not answers):
         return {"debt_mentioned": True}
     if left or (denied and not debts and not taken):
         return _NONE

@@ -46,8 +46,10 @@ def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | No
     """A flag that is said in so many words, or denied, and not merely wondered about."""
     scene = recipient.scene
     for clause, token in scene.find(yes, no) + scene.find(yes, no, denied=True):
-        asks = clause.is_question and token.particle is not Particle.BY  # 미성년자로 계산해줘 states it.
-        unasserted = asks or clause.is_conditional or token.is_wondered or clause.tokens[-1].is_wondered
+        # 미성년자로 계산해줘 states it; 거주자로 보나요 and 2년 있으면 성인인데 do not.
+        asks = clause.is_question and not (token.particle is Particle.BY and clause.find("ask"))
+        supposed = any(c.is_conditional for c in (clause, *scene.earlier_in_sentence(clause)[:1]))
+        unasserted = asks or supposed or token.is_wondered or clause.tokens[-1].is_wondered
         as_a_subject = token.particle in (Particle.OR, Particle.TOPIC, Particle.BOUND) and not token.negated
         names_a_rule = any(other.kind.startswith("about_") for other in clause.after(token)[:1])  # 성인 공제
         if not (

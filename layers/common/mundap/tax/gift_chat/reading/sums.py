@@ -123,11 +123,12 @@ def _label_before(clause: Clause, token: Token) -> Role | None:
 
 
 def _hedged(clause: Clause, token: Token, amount: Amount) -> Amount:
-    """One end of a range, or one of two alternatives, is not the value."""
+    """One end of a range, one of two alternatives, or what it used to be, is not the value."""
     neighbours = [other for other in clause.beside(token) if not other.negated]
     if any(other.kind == "foreign" for other in neighbours):
         return Amount((), sure=False)
     lower_ends = [min(token, other, key=lambda t: t.start) for other in neighbours if other.kind == AMOUNT]
     in_a_range = any(end.particle in (Particle.FROM, Particle.OR) for end in lower_ends)
     one_of_two = token.particle is Particle.OR or token.is_wondered or any(t.kind in ("dash", "or") for t in neighbours)
-    return Amount(amount.readings, sure=False) if in_a_range or one_of_two else amount
+    outdated = token.tail.endswith(("었지만", "였지만"))
+    return Amount(amount.readings, sure=False) if in_a_range or one_of_two or outdated else amount

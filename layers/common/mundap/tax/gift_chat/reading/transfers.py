@@ -128,7 +128,7 @@ def _is_a_transfer(transfer: Transfer) -> bool:
     clause, verb = transfer.clause, transfer.clause.verb
     if verb is None or verb.kind in ("exchange", "register") or (verb.kind == "exist" and clause.find("gift")):
         return _is_a_note(transfer)
-    if verb.negated or verb.written.endswith("라고") or _is_a_comparison(clause, verb):
+    if verb.negated or verb.written.endswith("라고") or _is_a_comparison(clause, verb) or _is_a_request(clause, verb):
         return False
     if verb.kind == UNKNOWN:
         # An unlisted verb may be giving. Its sum is offered back rather than filled.
@@ -156,6 +156,11 @@ def _is_a_comparison(clause: Clause, verb: Token) -> bool:
     """아들한테 주는 것과 다른가요?"""
     following = clause.after(verb)[:1]
     return any(token.kind == "thing" and token.particle in (Particle.AND, Particle.BOUND) for token in following)
+
+
+def _is_a_request(clause: Clause, verb: Token) -> bool:
+    """역산 좀 해주세요"""
+    return verb.written.endswith(("주세요", "주십시오", "줘")) and not clause.find(PERSON, AMOUNT, *ASSETS)
 
 
 def _is_a_favour(verb: Token) -> bool:
