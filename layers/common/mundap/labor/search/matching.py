@@ -91,8 +91,8 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
 
 
 def _names_subject(work: Work, query: Query) -> bool:
-    actions = "{installing} {removing}".format_map(table("words")).split()
-    terms = [term for term in query.terms if term.text not in actions]
+    general = "{installing} {removing} {surfaces}".format_map(table("words")).split()
+    terms = [term for term in query.terms if term.text not in general]
     return any(map(work.subject.touches, terms)) or work.first_word.is_covered_by(terms)
 
 
@@ -179,7 +179,13 @@ def _is_meant(work: Work, queries: Sequence[Query]) -> bool:
     """타워크레인 alone does not ask for the fence around one."""
     terms = [term for term in _terms(queries) if term.text not in table("words")["installing"].split()]
     named = any(work.subject.touches(term) or (work.has(term) and not work.core.has(term)) for term in terms)
-    return named or not terms or any(query.sections for query in queries)
+    return (named and not _removes_unasked(work, terms)) or not terms or any(query.sections for query in queries)
+
+
+def _removes_unasked(work: Work, terms: Sequence[Term]) -> bool:
+    """석고판 벽 천장 fits 석고판 해체 best, and says nothing of taking anything down."""
+    asked = any((word,) in term.meanings for term in terms for word in table("words")["removing"].split())
+    return work.removes and not (work.installs or asked or work.core.is_covered_by(terms))
 
 
 def _scope(candidates: list[Narrowed], queries: Sequence[Query]) -> Iterator[str]:

@@ -69,6 +69,8 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
         rf"|(?<!\ )(?:{any_of(short)})|(?:{any_of(short)})(?![가-힣](?<![이을은는에로면만])))"
     )
     sides = any_of(word for word, kind in labels.items() if kind in ("height", "width", "length", "thickness"))
+    # In "15m 높이 600헤베" the second number cannot be the height.
+    no_side = any_of(spelling for spelling, unit in units_by_spelling().items() if unit.dimension != "length")
     end = rf"{_NUMBER}\ ?(?:{unit})?\ ?(?:이하|미만)"
     pattern = rf"""
         # Only SCH may run on from another Latin word: the t of "joint 10" is no thickness.
@@ -83,7 +85,7 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
             (?:(?:\ ?(?:~|에서|부터)\ ?|-|(?<=초과|이상)\ ?(?={end}))
                (?P<second>{_NUMBER})(?:\ ?(?P<last_unit>{unit}))?(?:\ ?(?P<last_bound>이하|미만))?)?
         )
-        (?(label)|(?:\ ?(?P<label_after>{sides})(?<![a-z])(?![은는이가:=]?\ ?[\d(]))?)
+        (?(label)|(?:\ ?(?P<label_after>{sides})(?<![a-z])(?![은는이가:=]?\ ?(?!{_NUMBER}\ ?(?:{no_side}))[\d(]))?)
     """
     return re.compile(pattern, re.VERBOSE), labels, units
 
