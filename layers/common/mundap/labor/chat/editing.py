@@ -49,7 +49,7 @@ class Editor:
         for request in requests:
             query = self._desk.search(request.text).query
             about_an_item = query.terms or query.measures or query.sections or request.negatives
-            if about_an_item or request.number or request.denied or Mark.REMOVE in request.marks:
+            if about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
                 self._one(self._without_lead(request))
             else:
                 general += request.conditions
@@ -75,6 +75,9 @@ class Editor:
 
     def _one(self, request: Request) -> None:
         alone = self._desk.search(request.text)
+        if Mark.KEEP in request.marks:
+            self._keep_only(request)
+            return
         if Mark.REMOVE in request.marks and self._removes(request, alone):
             return
         if Mark.EVERY in request.marks and len(self.estimate.lines) > 1 and self._revises_all(request, alone):
@@ -109,7 +112,8 @@ class Editor:
         points = Mark.EARLIER in request.marks and not targets.names_an_item(alone)
         if points or (self.began and not corrects) or (self.touched and not targets.names_an_item(alone)):
             return self.estimate.current
-        lines = targets.lines_meant(self.estimate, request.text, self._desk)
+        lines = self._lines_called(request) if Mark.REMOVE in request.marks else []
+        lines = lines or targets.lines_meant(self.estimate, request.text, self._desk)
         if amounts_in(alone) or Mark.REMOVE in request.marks or request.conditions:
             lines = targets.lines_that_are(lines, request.text, self._desk) or lines
         opens_a_line = (
@@ -118,6 +122,23 @@ class Editor:
         if len(lines) > 1 and not opens_a_line:
             raise WhichLineError(request, lines)
         return lines[-1] if lines else None
+
+    def _lines_called(self, request: Request) -> list[Line]:
+        """Those that the words describe as they are, whichever line is waiting for an answer."""
+        named = targets.lines_named(self.estimate, request.text, self._desk)
+        return targets.lines_that_are(named or self.estimate.lines, request.text, self._desk) or named
+
+    def _keep_only(self, request: Request) -> None:
+        by_number = [line for line in self.estimate.lines if line.number == request.number]
+        kept = self._lines_called(request) if request.number is None else by_number
+        alone = self._desk.search(request.text)
+        # In "유로폼이랑 타일만 남겨" the first name was read as a request of its own.
+        if not kept or self.touched or items.unknown_words(alone.query) or amounts_in(alone) or request.conditions:
+            raise RefusedError(notices.NOTHING_TO_REMOVE)
+        for line in self.estimate.lines:
+            if line not in kept:
+                self._drop(line)
+        self.touched += [line.number for line in kept]
 
     def _is_not_in_the_book(self, request: Request, alone: Match, line: Line | None) -> bool:
         """Unknown words that stand for a work of their own, rather than say something of the line."""
@@ -135,14 +156,27 @@ class Editor:
 
     def _is_one_more(self, line: Line, request: Request) -> bool:
         joint = self._desk.search(*line.said, request.text)
-        if Mark.CHANGE in request.marks or not (items.chooses(joint) or joint.work_words):
+        if Mark.CHANGE in request.marks:
             return False
+        if not (items.chooses(joint) or joint.work_words):
+            # "천장도 100헤베" and "야간 5개소 추가" are more of the work, done otherwise.
+            new = {c.names[0] for c in request.conditions if c.subject is Subject.SURCHARGE and c.verdict is None}
+            surcharged = Mark.ADD in request.marks and new - {surcharge.kind for surcharge in line.surcharges}
+            is_more = self._adds and line.amount and amounts_in(joint) and not request.marks - {Mark.ADD}
+            return bool(is_more and (surcharged or joint.query.terms))
         # In "100A랑 150A" the second size would overwrite the first.
         told = self._told.get(line.number)
         clashes = told is not None and self._desk.search(*line.said, request.text, told).items != joint.items
         in_a_list = clashes or (line.number in self._counted and bool(amounts_in(joint)))
         adds = Mark.ADD in request.marks or (self._adds and line.number not in self.touched and bool(line.amount))
-        return in_a_list or (adds and line.entity_id is not None and items.chooses(joint))
+        if line.entity_id is None:
+            # With a quantity of its own it is no answer to the open question.
+            has_its_own = bool(line.amount and amounts_in(joint)) and not self._is_unknown(line)
+            return in_a_list or (adds and has_its_own)
+        return in_a_list or (adds and items.chooses(joint))
+
+    def _is_unknown(self, line: Line) -> bool:
+        return self._desk.search(*line.said).outcome is Outcome.NONE
 
     def _asks_afresh(self, line: Line, request: Request, alone: Match) -> bool:
         """A work named in full, with a spec, owes nothing to what was said of it before."""
@@ -172,15 +206,19 @@ class Editor:
         joint = self._desk.search(*line.said, request.text)
         another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
         is_half = says("words.half_the_work", request.text)
-        if is_half or another_row or (line.entity_id and items.unknown_words(alone.query)):
+        is_unclear = any(word[:2] not in " ".join(line.said) for word in items.unknown_words(alone.query))
+        if is_half or another_row or is_unclear:
             raise RefusedError(notices.NOTHING_TO_REMOVE)
+        self._drop(line)
+        return True
+
+    def _drop(self, line: Line) -> None:
         self.notes.append(notices.removed(line, self._desk))
         self.estimate = self.estimate.without(line.number)
         self.touched.append(line.number)
-        return True
 
     def _begin(self, request: Request, old: Line | None) -> None:
-        renames = old is not None and self._desk.search(*old.said).outcome is Outcome.NONE and not self.touched
+        renames = old is not None and self._is_unknown(old) and not self.touched
         swaps = renames or (self._supposes(request) and not self.touched)
         if old and (Mark.CHANGE in request.marks or request.number or (swaps and not self._adds)):
             self._revise(old.but(said=(), section=None, entity_id=None, unread=()), request)
@@ -195,14 +233,18 @@ class Editor:
     def _add_sibling(self, line: Line, request: Request, alone: Match) -> None:
         """In "강관용접 200A SCH 40 10개소, 100A 5개소" the second item is the first in another size."""
         stands_alone = alone.names_subject and (alone.outcome is Outcome.EXACT or not alone.work)
-        number = self.estimate.next_number
-        self._open(Line(number=number, said=() if stands_alone else line.said), request)
+        new = Line(number=self.estimate.next_number)
+        alike = new.but(said=line.said, section=line.section, entity_id=line.entity_id, assumptions=line.assumptions)
+        self._open(new if stands_alone else alike, request)
         self.notes += [] if stands_alone else [notices.like_another(line.number)]
 
     def _open(self, line: Line, request: Request) -> None:
         if line.number == self.estimate.next_number and len(self.estimate.lines) >= limits.CHAT_ESTIMATE_ITEMS:
             raise RefusedError(notices.TOO_MANY_ITEMS)
         self.began.append(line.number)
+        placeless = " ".join(without("words.place", request.text).split())
+        if self._desk.search(placeless).query.terms:
+            request = replace(request, text=placeless)
         self._revise(line, replace(request, marks=request.marks - {Mark.ADD}))
 
     def _revise(self, line: Line, request: Request) -> None:

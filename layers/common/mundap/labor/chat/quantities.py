@@ -76,10 +76,17 @@ class Numbers:
             amounts = [Amount(quantity=bare[0].value or Decimal(0), unit=self._own_unit)]
             alone = len(self._match.query.measures) == 1
             is_sure = (quantity_is_asked and alone) or says("words.quantity", self._request.text)
+            is_sure = is_sure or (alone and self._denies_the_quantity(line))
             spare.remove(bare[0])
         is_sure = is_sure and (quantity_is_asked or not self._may_be_a_height(line))
         line = self._with_amounts(line.doubting(*self._part_of(line, amounts)), amounts, is_sure)
         return self._with_sides(line, spare)
+
+    def _denies_the_quantity(self, line: Line) -> bool:
+        """In "350 아니고 420" the first number shows what the second is."""
+        denied = self._request.denied.replace(",", "")
+        is_own = line.amount and line.amount.unit in (None, self._own_unit)
+        return bool(is_own and line.amount and denied == f"{line.amount.quantity:f}")
 
     def _may_be_a_height(self, line: Line) -> bool:
         """ "35m" of a scaffold that already has its area and its height."""

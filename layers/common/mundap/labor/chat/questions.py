@@ -59,7 +59,7 @@ def _choice(text: str, *answers: ShortAnswer) -> Choice:
 
 
 def _about_unread(line: Line) -> Question:
-    places = [word for word in line.unread if re.fullmatch(r"높이 ?[\d.]+ ?m|(지하|지상)? ?\d+ ?층", word)]
+    places = [word for word in line.unread if re.fullmatch(r"높이 ?[\d.]+ ?(m|미터|메다)|(지하|지상)? ?\d+ ?층", word)]
     return Question(
         slot="confirmation",
         text=f"{notices.quoted(line.unread)} 부분은 계산에 반영하지 못했어요. 이 부분 없이 위 내용대로 계산할까요?",

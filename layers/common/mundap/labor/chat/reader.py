@@ -19,7 +19,7 @@ from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.period import take_period
 from mundap.labor.chat.phrases import rows, says
 from mundap.labor.chat.requests import Mark, Request, requests_in
-from mundap.labor.chat.spoken import in_digits
+from mundap.labor.chat.spoken import by_number, in_digits
 from mundap.labor.search.spelling import with_spaces
 from mundap_shared import limits
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
@@ -51,7 +51,8 @@ class Reader:
         self._before = estimate
         self._asked = asked
         self._desk = desk
-        self._text = self._as_an_answer(in_digits(with_spaces(message)))
+        numbers = [line.number for line in estimate.lines] if len(estimate.lines) > 1 else []
+        self._text = self._as_an_answer(by_number(in_digits(with_spaces(message)), numbers))
         self._period, rest = take_period(self._text, desk, estimate.as_of)
         conditions, rest = take_conditions(rest, desk.book)
         self._small_job = [c for c in conditions if c.subject is Subject.SMALL_JOB]
@@ -73,6 +74,7 @@ class Reader:
     def _continues(self, found: Reading) -> bool:
         """In the middle of an estimate, 할증 and 되돌려줘 are about that."""
         is_clear = found.intent not in (Intent.CLARIFY_NEEDED, Intent.GREETING) or bool(self._conditions)
+        is_clear = is_clear or any(Mark.KEEP in request.marks for request in self._requests)
         return bool(self._before.lines and found.claim and is_clear)
 
     def _is_about_work(self) -> bool:

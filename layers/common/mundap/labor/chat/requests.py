@@ -17,6 +17,7 @@ _NUMBER = r"\d[\d,.]*"
 
 
 class Mark(Enum):
+    KEEP = "keep"
     CHANGE = "change"
     EARLIER = "earlier"
     ADD = "add"

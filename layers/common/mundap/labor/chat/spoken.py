@@ -1,10 +1,11 @@
-"""Quantities in words, written again in digits: 열두 개소, 오백 헤베."""
+"""Numbers in words, written again in digits: 열두 개소, 오백 헤베, 두 번째."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from mundap.korean.numerals import native_at, whole_number
-from mundap.labor.chat.phrases import expanded
+from mundap.labor.chat.phrases import expanded, phrase
 from mundap.labor.search.spelling import any_of
 from mundap.labor.units import units_by_spelling
 
@@ -14,6 +15,17 @@ _NOT_AFTER_WORDS = {"장", "전", "매", "주", "포기"}
 
 def in_digits(text: str) -> str:
     return _before_a_unit().sub(_rewritten, text)
+
+
+def by_number(text: str, numbers: Sequence[int]) -> str:
+    """The second line is not 2번 once the first has been removed."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        native = native_at(match["word"], 0)
+        place = native[0] if native else 1
+        return f"{numbers[place - 1]}번" if place <= len(numbers) else match[0]
+
+    return phrase("words.ordinal").sub(rewritten, text)
 
 
 @cache
