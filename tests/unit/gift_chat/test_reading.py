@@ -105,3 +105,11 @@ MESSAGES = (
 def test_any_conversation_gets_an_answer(messages, after_a_result):
     opening = ["2025년 10월 15일에 할머니께 5억짜리 아파트 받았어요"] * after_a_result
     assert Conversation(*opening, *messages).text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_an_estate"),
+    [("아버지가 5억 남기고 돌아가셨어요", True), ("엄마가 집을 남기고 가셨어요", True), ("하나만 남기고 빼", False)],
+)
+def test_leaving_something_is_an_inheritance_only_with_a_death(text, is_an_estate):
+    assert (Conversation(text).metadata.intent == "inheritance_tax") is is_an_estate
