@@ -67,8 +67,8 @@ def main() -> int:
         slowest = max(slowest, p95)
         print(f"search, {name}: median {statistics.median(times):.1f} ms, p95 {p95:.1f} ms")
     short, long = estimate(book, 200), estimate(book, 2000)
-    # In turn, so that both meet the same load.
-    rounds = [(milliseconds(short), milliseconds(long)) for _ in range(ROUNDS)]
+    # In turn and for equally long, so that both meet the same load.
+    rounds = [(statistics.mean(milliseconds(short) for _ in range(10)), milliseconds(long)) for _ in range(ROUNDS)]
     short_ms, long_ms = map(statistics.median, zip(*rounds, strict=True))
     print(f"estimate: 200 items {short_ms:.0f} ms, 2,000 items {long_ms:.0f} ms, ratio {long_ms / short_ms:.1f}")
     return int(slowest > SEARCH_P95_MS or long_ms > GROWTH * short_ms)
