@@ -6,6 +6,7 @@ from datetime import datetime
 
 from mundap.dialogue.skill import Document
 from mundap.store.addresses import ARTIFACTS, TopicSpace, new_id
+from mundap.store.files import read_checked
 from mundap.store.transaction import Transaction, decode
 from mundap.usecases.topics import existing_topic, numbered_page
 from mundap.usecases.views import artifact_view
@@ -74,17 +75,10 @@ def read_artifact(services: Services, space: TopicSpace, version: int) -> Artifa
     if artifact is None:
         raise MundapError(Code.ARTIFACT_NOT_FOUND)
     try:
-        content = _checked(services.blobs, artifact).decode()
-        data = json.loads(_checked(services.blobs, artifact.data)) if artifact.data else None
+        content = read_checked(services.blobs, artifact, Code.ARTIFACT_CORRUPT).decode()
+        data = json.loads(read_checked(services.blobs, artifact.data, Code.ARTIFACT_CORRUPT)) if artifact.data else None
     except MundapError:
         # Files that a deletion took meanwhile are not damaged.
         existing_topic(Transaction(services), space)
         raise
     return ArtifactWithContent(**dict(artifact_view(topic, artifact)), content=content, data=data)
-
-
-def _checked(blobs: Blobs, file: ArtifactRecord | StoredFile) -> bytes:
-    content = blobs.get(file.blob_key, file.blob_version)
-    if content is None or hashlib.sha256(content).hexdigest() != file.sha256:
-        raise MundapError(Code.ARTIFACT_CORRUPT)
-    return content

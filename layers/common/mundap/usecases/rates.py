@@ -7,8 +7,9 @@ from datetime import date, datetime
 from mundap.labor.book import Book, built_in_book
 from mundap.labor.rates import Rates, decode, encode
 from mundap.store.addresses import Address
+from mundap.store.files import read_checked
 from mundap.store.transaction import Transaction, transact
-from mundap_shared.errors import Code, MundapError
+from mundap_shared.errors import Code
 from mundap_shared.ports import Blobs, Key, Services
 from mundap_shared.records import Record
 
@@ -82,7 +83,4 @@ def book_of(blobs: Blobs, index: RatesIndex | None) -> Book:
 
 def _stored(blobs: Blobs, index: RatesIndex) -> Rates:
     # Falling back on the built-in book would price with figures that someone had corrected.
-    content = blobs.get(index.blob_key, index.blob_version)
-    if content is None or hashlib.sha256(content).hexdigest() != index.sha256:
-        raise MundapError(Code.RATES_CORRUPT)
-    return decode(content)
+    return decode(read_checked(blobs, index, Code.RATES_CORRUPT))
