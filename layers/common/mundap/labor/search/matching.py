@@ -50,10 +50,6 @@ class Match:
     method_assumed: bool = False
 
 
-def read_query(book: Book, today: date, text: str | Text) -> Query:
-    return read(text, catalogue_of(book, today.year).vocabulary)
-
-
 def search(book: Book, today: date, *said: str | Text, default_method: bool = True) -> Match:
     """`said` is one message, or several about one item, where the later add to or correct the earlier."""
     catalogue = catalogue_of(book, today.year)
