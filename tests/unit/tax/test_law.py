@@ -1,13 +1,15 @@
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import asdict
 
 from mundap.tax.law import Law, MissingLawError, checked_through, cite, law_on
 from mundap.tax.law.tables import load_tables
 from mundap_shared.wire.gift_tax import Relationship
 
-TABLES = {name: periods for name, periods in load_tables() if isinstance(periods, tuple)}
+TABLES = {name: periods for name, periods in asdict(load_tables()).items() if isinstance(periods, tuple)}
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -26,7 +28,9 @@ def test_the_tax_does_not_jump_between_brackets(rates):
 
 def test_every_parameter_is_known_on_the_checked_date():
     law = law_on(checked_through())
-    assert all(getattr(law, name) for name, member in vars(Law).items() if isinstance(member, property))
+    parameters = [name for name, member in vars(Law).items() if isinstance(member, cached_property)]
+    assert parameters
+    assert all(getattr(law, name) for name in parameters)
 
 
 def test_a_table_changes_on_its_first_day():

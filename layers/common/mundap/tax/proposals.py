@@ -97,10 +97,7 @@ class TaxChecker:
     def law(self, collected: Json, today: date) -> Json:
         day = date.fromisoformat(str(collected.get(self._tax.day, today)))
         tables = {name: getattr(load_tables(), name) for name in self._tax.tables}
-        return {
-            name: [row.model_dump(mode="json") for row in rows if row.since <= day][-1:]
-            for name, rows in tables.items()
-        }
+        return {name: [row.as_json() for row in rows if row.since <= day][-1:] for name, rows in tables.items()}
 
 
 def _if(stem: str) -> str:

@@ -1,8 +1,8 @@
 """The law in force on a day."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from mundap.tax.law.tables import (
@@ -24,10 +24,10 @@ from mundap.tax.law.tables import (
     SharedHouse,
     SpouseDeduction,
     Surtax,
-    Tables,
     load_tables,
 )
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.values import Value
 from mundap_shared.wire.gift_tax import Relationship
 
 _P = TypeVar("_P", bound=Period)
@@ -42,12 +42,10 @@ class MissingLawError(MundapError):
         )
 
 
-@dataclass(frozen=True)
-class Law:
+class Law(Value, dict=True):
     """Tables begin on different days, so each is looked up, and may be missing, only when it is read."""
 
     day: date
-    _tables: Tables = field(repr=False, compare=False)
 
     def _in_force(self, parameter: str, periods: tuple[_P, ...]) -> _P:
         for period in reversed(periods):
@@ -65,149 +63,150 @@ class Law:
             Relationship.OTHER: 0,
         }[relationship]
 
-    @property
+    @cached_property
     def allowances(self) -> Allowances:
-        return self._in_force("allowances", self._tables.allowances)
+        return self._in_force("allowances", load_tables().allowances)
 
-    @property
+    @cached_property
     def brackets(self) -> tuple[Bracket, ...]:
-        return self._in_force("rates", self._tables.rates).brackets
+        return self._in_force("rates", load_tables().rates).brackets
 
-    @property
+    @cached_property
     def relative_degrees(self) -> RelativeDegrees:
-        return self._in_force("relative_degrees", self._tables.relative_degrees)
+        return self._in_force("relative_degrees", load_tables().relative_degrees)
 
-    @property
+    @cached_property
     def adult_age(self) -> int:
-        return self._in_force("adulthood", self._tables.adulthood).age
+        return self._in_force("adulthood", load_tables().adulthood).age
 
-    @property
+    @cached_property
     def marriage_childbirth_cap(self) -> int:
-        return self._in_force("marriage_childbirth", self._tables.marriage_childbirth).cap
+        return self._in_force("marriage_childbirth", load_tables().marriage_childbirth).cap
 
-    @property
+    @cached_property
     def marriage_childbirth_years(self) -> int:
-        return self._in_force("marriage_childbirth", self._tables.marriage_childbirth).years
+        return self._in_force("marriage_childbirth", load_tables().marriage_childbirth).years
 
-    @property
+    @cached_property
     def aggregation_years(self) -> int:
-        return self._in_force("aggregation", self._tables.aggregation).years
+        return self._in_force("aggregation", load_tables().aggregation).years
 
-    @property
+    @cached_property
     def aggregation_threshold(self) -> int:
-        return self._in_force("aggregation", self._tables.aggregation).threshold
+        return self._in_force("aggregation", load_tables().aggregation).threshold
 
-    @property
+    @cached_property
     def minimum_base(self) -> int:
-        return self._in_force("base", self._tables.base).minimum
+        return self._in_force("base", load_tables().base).minimum
 
-    @property
+    @cached_property
     def appraisal_fee_cap(self) -> int:
-        return self._in_force("base", self._tables.base).appraisal_fee_cap
+        return self._in_force("base", load_tables().base).appraisal_fee_cap
 
-    @property
+    @cached_property
     def surtax(self) -> Surtax:
-        return self._in_force("surtax", self._tables.surtax)
+        return self._in_force("surtax", load_tables().surtax)
 
-    @property
+    @cached_property
     def filing_credit_percent(self) -> int:
-        return self._in_force("filing_credit", self._tables.filing_credit).percent
+        return self._in_force("filing_credit", load_tables().filing_credit).percent
 
-    @property
+    @cached_property
     def deadline_months(self) -> int:
-        return self._in_force("deadline", self._tables.deadline).months
+        return self._in_force("deadline", load_tables().deadline).months
 
-    @property
+    @cached_property
     def instalment_threshold(self) -> int:
-        return self._in_force("instalments", self._tables.instalments).threshold
+        return self._in_force("instalments", load_tables().instalments).threshold
 
-    @property
+    @cached_property
     def instalment_months(self) -> int:
-        return self._in_force("instalments", self._tables.instalments).months
+        return self._in_force("instalments", load_tables().instalments).months
 
-    @property
+    @cached_property
     def annual_instalment_threshold(self) -> int:
-        return self._in_force("annual_instalments", self._tables.annual_instalments).threshold
+        return self._in_force("annual_instalments", load_tables().annual_instalments).threshold
 
-    @property
+    @cached_property
     def annual_instalment_years(self) -> int:
-        return self._in_force("annual_instalments", self._tables.annual_instalments).years
+        return self._in_force("annual_instalments", load_tables().annual_instalments).years
 
-    @property
+    @cached_property
     def no_return_percent(self) -> int:
-        return self._in_force("no_return", self._tables.no_return).percent
+        return self._in_force("no_return", load_tables().no_return).percent
 
-    @property
+    @cached_property
     def assessment_years_without_return(self) -> int:
-        return self._in_force("assessment_limit", self._tables.assessment_limit).years_without_return
+        return self._in_force("assessment_limit", load_tables().assessment_limit).years_without_return
 
-    @property
+    @cached_property
     def late_return(self) -> LateReturn:
-        return self._in_force("late_return", self._tables.late_return)
+        return self._in_force("late_return", load_tables().late_return)
 
-    @property
+    @cached_property
     def late_return_reductions(self) -> tuple[Reduction, ...]:
         return self.late_return.reductions
 
-    @property
+    @cached_property
     def late_payment(self) -> LatePayment:
-        return self._in_force("late_payment", self._tables.late_payment)
+        return self._in_force("late_payment", load_tables().late_payment)
 
-    @property
+    @cached_property
     def daily_interest_percent(self) -> Decimal:
         return self.late_payment.daily_percent
 
-    @property
+    @cached_property
     def cheap_loan(self) -> CheapLoan:
-        return self._in_force("cheap_loan", self._tables.cheap_loan)
+        return self._in_force("cheap_loan", load_tables().cheap_loan)
 
-    @property
+    @cached_property
     def loan_interest_percent(self) -> Decimal:
         return self.cheap_loan.interest_percent
 
-    @property
+    @cached_property
     def cheap_sale(self) -> CheapSale:
-        return self._in_force("cheap_sale", self._tables.cheap_sale)
+        return self._in_force("cheap_sale", load_tables().cheap_sale)
 
-    @property
+    @cached_property
     def funeral(self) -> Funeral:
-        return self._in_force("funeral", self._tables.funeral)
+        return self._in_force("funeral", load_tables().funeral)
 
-    @property
+    @cached_property
     def lifetime_gifts(self) -> LifetimeGifts:
-        return self._in_force("lifetime_gifts", self._tables.lifetime_gifts)
+        return self._in_force("lifetime_gifts", load_tables().lifetime_gifts)
 
-    @property
+    @cached_property
     def personal_deductions(self) -> PersonalDeductions:
-        return self._in_force("personal_deductions", self._tables.personal_deductions)
+        return self._in_force("personal_deductions", load_tables().personal_deductions)
 
-    @property
+    @cached_property
     def spouse_deduction(self) -> SpouseDeduction:
-        return self._in_force("spouse_deduction", self._tables.spouse_deduction)
+        return self._in_force("spouse_deduction", load_tables().spouse_deduction)
 
-    @property
+    @cached_property
     def financial_deduction(self) -> FinancialDeduction:
-        return self._in_force("financial_deduction", self._tables.financial_deduction)
+        return self._in_force("financial_deduction", load_tables().financial_deduction)
 
-    @property
+    @cached_property
     def shared_house(self) -> SharedHouse:
-        return self._in_force("shared_house", self._tables.shared_house)
+        return self._in_force("shared_house", load_tables().shared_house)
 
-    @property
+    @cached_property
     def estate_surtax(self) -> Surtax:
-        return self._in_force("estate_surtax", self._tables.estate_surtax)
+        return self._in_force("estate_surtax", load_tables().estate_surtax)
 
-    @property
+    @cached_property
     def estate_deadline(self) -> EstateDeadline:
-        return self._in_force("estate_deadline", self._tables.estate_deadline)
+        return self._in_force("estate_deadline", load_tables().estate_deadline)
 
-    @property
+    @cached_property
     def estate_annual_instalments(self) -> AnnualPayments:
-        return self._in_force("estate_annual_instalments", self._tables.estate_annual_instalments)
+        return self._in_force("estate_annual_instalments", load_tables().estate_annual_instalments)
 
 
+@lru_cache(maxsize=256)
 def law_on(day: date) -> Law:
-    return Law(day, load_tables())
+    return Law(day)
 
 
 def first_supported_day() -> date:

@@ -7,7 +7,10 @@ from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 
-from mundap_shared.wire.base import Input
+import msgspec
+
+from mundap_shared.records import Json
+from mundap_shared.values import Value
 
 
 class Support(StrEnum):
@@ -18,15 +21,22 @@ class Support(StrEnum):
     UNCHECKED = "unchecked"
 
 
-class Period(Input):
+class Row(Value, forbid_unknown_fields=True):
+    """A misspelt key would silently drop a figure, so unknown keys are refused."""
+
+
+class Period(Row):
     """One complete table, in force from `since` until the next one."""
 
     since: date
     article: str
     support: Support
 
+    def as_json(self) -> Json:
+        return msgspec.json.decode(msgspec.json.encode(self), type=Json)
 
-class Bracket(Input):
+
+class Bracket(Row, kw_only=True):
     up_to: int | None = None
     percent: int
     offset: int
@@ -96,7 +106,7 @@ class AssessmentLimit(Period):
     years_without_return: int
 
 
-class Reduction(Input):
+class Reduction(Row):
     months: int
     percent: int
 
@@ -166,7 +176,7 @@ class EstateDeadline(Deadline):
     months_abroad: int
 
 
-class Tables(Input):
+class Tables(Row):
     checked_through: date
     first_supported_day: date
     first_derivable_day: date
@@ -203,4 +213,4 @@ class Tables(Input):
 @cache
 def load_tables() -> Tables:
     text = files("mundap.tax.law").joinpath("tables.toml").read_text("utf-8")
-    return Tables.model_validate(tomllib.loads(text, parse_float=Decimal))
+    return msgspec.convert(tomllib.loads(text, parse_float=Decimal), Tables)
