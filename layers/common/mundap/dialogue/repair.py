@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from mundap.dialogue.commands import AskWhy, Cancel, Command, Inform, Recap, Skip, StartOver, WriteDocument
@@ -26,39 +26,46 @@ _SMALL_TALK = {
     "relief": "부담이 크지 않다니 다행이에요.",
     "identity": "저는 대화로 필요한 값을 여쭙고, 근거와 함께 계산해 드리는 문답이에요.",
 }
+_SIGNS = re.compile(r"\W")
+_IDLE_SIGNS = re.compile(r"(?![-.~]\d)\W")
+_POSITION = re.compile("(.{1,2}번째?)[거것]?(?:이?요)?")
 _ROOM_AROUND_A_WISH = 14
 _ORDINALS = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟")
 
 
 @cache
-def _phrases() -> dict[str, re.Pattern[str]]:
-    table = tomllib.loads(files("mundap.dialogue").joinpath("phrases.toml").read_text("utf-8"))
-    return {name: re.compile("|".join(patterns)) for name, patterns in table.items()}
+def _table() -> dict[str, list[str]]:
+    return tomllib.loads(files("mundap.dialogue").joinpath("phrases.toml").read_text("utf-8"))
+
+
+@cache
+def _phrase(name: str) -> re.Pattern[str]:
+    return re.compile("|".join(_table()[name]))
 
 
 def _letters(message: Text) -> str:
-    return re.sub(r"\W", "", message.chars)
+    return _SIGNS.sub("", message.chars)
 
 
 def _wording(message: Text) -> str:
     """With the signs that change a number: -10 and 1.0 are not 10."""
-    return re.sub(r"(?![-.~]\d)\W", "", message.chars)
+    return _IDLE_SIGNS.sub("", message.chars)
 
 
 def read_moves(message: Text) -> list[Command]:
     letters = _letters(message)
-    return [command for name, command in _MOVES.items() if _phrases()[name].search(letters)]
+    return [command for name, command in _MOVES.items() if _phrase(name).search(letters)]
 
 
 def asks_for_reasons(message: Text) -> bool:
-    return _phrases()["reasons"].search(_letters(message)) is not None
+    return _phrase("reasons").search(_letters(message)) is not None
 
 
 def wish_to_watch(message: Text) -> tuple[bool, bool] | None:
     """Whether the user wants the topic watched, and whether the message says more than that."""
     letters = _letters(message)
     for name, wanted in (("unwatch", False), ("watch", True)):
-        if found := _phrases()[name].search(letters):
+        if found := _phrase(name).search(letters):
             rest = letters[: found.start()] + letters[found.end() :]
             return wanted, len(rest) > _ROOM_AROUND_A_WISH or bool(re.search(r"\d[억천만]|[계산][산출]서", rest))
     return None
@@ -66,12 +73,12 @@ def wish_to_watch(message: Text) -> tuple[bool, bool] | None:
 
 def small_talk(message: Text) -> Inform | None:
     letters = _letters(message)
-    return next((Inform(reply) for name, reply in _SMALL_TALK.items() if _phrases()[name].search(letters)), None)
+    return next((Inform(reply) for name, reply in _SMALL_TALK.items() if _phrase(name).search(letters)), None)
 
 
 def short_answer(words: str) -> ShortAnswer | None:
     """The answer that these words are, with nothing else in them."""
-    return next((answer for answer in ShortAnswer if _phrases()[answer].fullmatch(words)), None)
+    return next((answer for answer in ShortAnswer if _phrase(answer).fullmatch(words)), None)
 
 
 def is_short_answer(message: Text) -> bool:
@@ -80,18 +87,23 @@ def is_short_answer(message: Text) -> bool:
 
 def picked_choice(message: Text, question: Question) -> Choice | None:
     """The quick reply that the whole message names: by its words, by its position or by yes or no."""
-    letters = _letters(message)
-    for position, choice in enumerate(question.choices[: len(_ORDINALS)]):
-        named = _wording(message) in {_wording(Text.of(choice.text)), _wording(Text.of(choice.label))}
-        if named or re.fullmatch(f"({position + 1}번|{_ORDINALS[position]}번째)(거|것)?(이요|요)?", letters):
+    letters, wording = _letters(message), _wording(message)
+    position = found[1] if (found := _POSITION.fullmatch(letters)) else None
+    for number, (ordinal, choice) in enumerate(zip(_ORDINALS, question.choices, strict=False), 1):
+        if wording in _names(choice.text, choice.label) or position in (f"{number}번", f"{ordinal}번째"):
             return choice
     return _choice_for(short_answer(letters), question)
+
+
+@lru_cache(maxsize=512)
+def _names(*texts: str) -> frozenset[str]:
+    return frozenset(_wording(Text.of(text)) for text in texts)
 
 
 def leading_choice(message: Text, question: Question) -> Choice | None:
     """The quick reply that a longer message opens with: "없어요. 그런데 신고는 언제까지예요?"."""
     ends = sorted(start for start in message.word_starts if start)[:3]
-    answers = (short_answer(re.sub(r"\W", "", message.chars[:end])) for end in reversed(ends))
+    answers = (short_answer(_SIGNS.sub("", message.chars[:end])) for end in reversed(ends))
     return _choice_for(next(filter(None, answers), None), question)
 
 

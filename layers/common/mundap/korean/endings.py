@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from mundap.korean.lexicon import by_word
-from mundap.korean.text import Text, final_consonant
+from mundap.korean.text import Text, final_consonant, is_hangul
 from mundap.korean.tokens import Ending, Particle
 
 _PARTICLES = {
@@ -37,6 +37,8 @@ _COPULA = re.compile(
     "이?(?:[에예애][요여]|[요여유임용]|입니|인[데디지가거건걸게]|인(?=줄)|[었였]|고요?|구요|면서|[며야죠긴]|라[고서며면는네니던]|"
     "래|네[요여]|다|면|니까|거든|잖|던|지만|랍|란다|신데|세요|시[고라]|십니|셔)|이라|일(?=[까거것듯걸때])"
 )
+_BEFORE_AN_AUXILIARY = tuple("어아여해려겨봐워줘쳐져켜혀꿔내써와태")
+_BEFORE_A_LIGHT_VERB = (*"고려다로자까야긴", "기는", "기도")
 _AUXILIARY = re.compile(
     "주[셨시신실심십셔세었려면고는기겠어]|줘|줬|준|줄|줌|줍|드[리려렸린릴림립]|놓|놨|두[었셨고]|뒀|버[리렸]"
 )
@@ -63,6 +65,8 @@ class Tail:
 
 def noun_tail(text: Text, start: int) -> Tail:
     """Suffixes, then a particle or the start of a copula."""
+    if not is_hangul(text.chars[start : start + 1]):
+        return Tail(start)
     end = start
     while suffix := _attached(_SUFFIX, text, end):
         end = suffix.end()
@@ -97,16 +101,16 @@ def _attached(pattern: re.Pattern[str], text: Text, start: int) -> re.Match[str]
 
 def _agrees(last: str, particle: str) -> bool:
     """엄마이천만원 holds a two, since after a vowel the subject particle would be 가."""
-    if not "가" <= last <= "힣":
+    if not is_hangul(last):
         return True
     return particle not in (_AFTER_VOWEL if final_consonant(last) else _AFTER_CONSONANT)
 
 
 def auxiliary_at(chars: str, start: int, so_far: str) -> int | None:
     """The end of a helping verb that continues a predicate: 보내 주셨어요, 주려고 합니다."""
-    if re.search("[어아여해려겨봐워줘쳐져켜혀꿔내써와태]$", so_far) and (match := _AUXILIARY.match(chars, start)):
+    if so_far.endswith(_BEFORE_AN_AUXILIARY) and (match := _AUXILIARY.match(chars, start)):
         return match.end()
-    if re.search("(?:[고려다로자까야긴]|기[는도])$", so_far) and _LIGHT_VERB.match(chars[start : start + 2]):
+    if so_far.endswith(_BEFORE_A_LIGHT_VERB) and _LIGHT_VERB.match(chars[start : start + 2]):
         return start + 1
     return None
 

@@ -22,6 +22,7 @@ _MARKS = {
     "~": "dash",
     "$": "foreign",
 }
+_TRAILING_DIGITS = re.compile(r"(?<=[^\d.,₩])[\d.,]+$")
 _ORDINARY_WORD = 5
 """An unlisted word of up to this many syllables is one word. A longer one may have lost its spaces."""
 
@@ -73,6 +74,8 @@ class _Scanner:
 
     def _cuts_a_word(self, token: Token) -> bool:
         """사는 거주자 does not hold 사는거, nor 네 살아계세요 네 살: a span over a space yields to a longer word."""
+        if not self._text.is_spaced(token.start, token.end):
+            return False
         end = token.end if token.is_verb else noun_tail(self._text, token.end).end
         inner = (index for index in range(token.start + 1, token.end) if index in self._text.word_starts)
         rivals = (other for index in inner for other in self._candidates(index) if other.end > end)
@@ -166,7 +169,7 @@ class _Scanner:
 
     def _runs_into_another_number(self, start: int, end: int) -> bool:
         """In "1억 3월에" the 3 belongs to the date."""
-        trailing = re.search(r"(?<=[^\d.,₩])[\d.,]+$", self._chars[start:end])
+        trailing = _TRAILING_DIGITS.search(self._chars[start:end])
         if not trailing:
             return False
         begin = start + trailing.start()

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 _INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사"}
 _RESPELLINGS = {
@@ -50,7 +52,9 @@ _CONTRACTIONS = {
 }
 _CONTRACTION = re.compile(rf"\b({'|'.join(_CONTRACTIONS)})\b")
 _LOOSE_JAMO = re.compile("[ㄱ-ㅣ]+")
-_HANGUL_SYLLABLES = range(ord("가"), ord("힣") + 1)
+_ELLIPSIS = re.compile(r"\.{2,}")
+_WORD = re.compile(r"\n|\S+")
+_ENDS_IN_A_NUMBER = re.compile(r"\d[.,]?$")
 _FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
 
 
@@ -66,14 +70,14 @@ class Text:
     def of(cls, typed: str) -> "Text":
         # Loose jamo (ㅋㅋ, ㅠㅠ) go first: NFKC would compose them into syllables.
         text = _LOOSE_JAMO.sub(lambda jamo: f" {_INITIALS.get(jamo[0], '')} ", typed)
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+        if not text.isprintable():
+            text = "".join(char for char in text if unicodedata.category(char) != "Cf")
         text = unicodedata.normalize("NFKC", text).lower()
         text = _RESPELL.sub(lambda typo: _RESPELLINGS[typo[0]], text)
         text = _CONTRACTION.sub(lambda short: _CONTRACTIONS[short[0]], text)
-        text = re.sub(r"\.{2,}", " ", text)
         chars, starts = "", set()
-        for word in re.findall(r"\n|\S+", text):
-            if word[0].isdigit() and re.search(r"\d[.,]?$", chars[-2:]):
+        for word in _WORD.findall(_ELLIPSIS.sub(" ", text)):
+            if word[0].isdigit() and _ENDS_IN_A_NUMBER.search(chars[-2:]):
                 chars += " "
             starts.add(len(chars))
             chars += word
@@ -81,21 +85,27 @@ class Text:
 
     def is_boundary(self, index: int) -> bool:
         """Whether a typed word ends just before this index."""
-        if index <= 0 or index >= len(self.chars) or index in self.word_starts:
-            return True
-        return not (is_hangul(self.chars[index]) and self.chars[index - 1].isalnum())
+        return index not in self._inside_words
+
+    @cached_property
+    def _inside_words(self) -> frozenset[int]:
+        pairs = enumerate(pairwise(self.chars), 1)
+        return frozenset({i for i, (last, char) in pairs if "가" <= char <= "힣" and last.isalnum()}) - self.word_starts
 
     def is_spaced(self, start: int, end: int) -> bool:
         """Whether a space was typed inside this span."""
-        return any(index in self.word_starts for index in range(start + 1, end))
+        return not self.word_starts.isdisjoint(range(start + 1, end))
 
     def word_end(self, index: int, within: int) -> int:
         """The next boundary, if one comes within so many characters."""
-        return next(filter(self.is_boundary, range(index, index + within)), index + within)
+        end, inside = index, self._inside_words
+        while end < index + within and end in inside:
+            end += 1
+        return end
 
 
 def is_hangul(char: str) -> bool:
-    return ord(char) in _HANGUL_SYLLABLES
+    return "가" <= char <= "힣"
 
 
 def final_consonant(syllable: str) -> str:

@@ -73,7 +73,7 @@ class Token:
 
     @property
     def end(self) -> int:
-        return self.start + len(self.written)
+        return self.start + len(self.text + self.tail)
 
     @property
     def value(self) -> object:
