@@ -1,7 +1,7 @@
 """What is stored. Every later release must open these, so add fields with defaults and never change one."""
 
 from datetime import datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import ConfigDict, Field, JsonValue
 
@@ -9,7 +9,10 @@ from mundap_shared.deferred import Deferred
 
 FORMAT = 1
 
-Json = dict[str, JsonValue]
+if TYPE_CHECKING:
+    Json = dict[str, JsonValue]
+else:
+    Json = dict[str, Any]  # pydantic would call into Python for every node of what mypy has already checked.
 Origin = Literal["chat", "ask", "analyze", "edit", "restore", "message", "job"]
 """What made a version of a document."""
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from mundap_shared.ports import Key
@@ -49,7 +50,7 @@ def numbered(prefix: str, number: int) -> str:
 class Owner:
     name: str
 
-    @property
+    @cached_property
     def partition(self) -> str:
         # A digest is safe in a key and in a path, whatever the name holds.
         return digest(self.name)
@@ -68,7 +69,7 @@ class TopicSpace:
     owner: Owner
     id: str
 
-    @property
+    @cached_property
     def partition(self) -> str:
         return f"{self.owner.partition}#topic#{self.id}"
 

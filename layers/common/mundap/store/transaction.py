@@ -1,12 +1,13 @@
 """Optimistic transactions: read, decide, and commit only if nothing that was read has changed."""
 
-import json
 import random
 import secrets
 import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
+
+from pydantic_core import from_json
 
 from mundap.store.addresses import Address, TopicSpace
 from mundap.store.marks import AT_ONCE, WATCH_LISTINGS, Mark, mark_address, mark_position
@@ -24,7 +25,7 @@ LONGEST_PAUSE_SECONDS = 0.25
 
 
 def decode(item: Item, record: type[R]) -> R:
-    fields = json.loads(item.body)
+    fields = from_json(item.body)
     if fields["format"] > FORMAT:
         raise MundapError(Code.FORMAT_TOO_NEW)
     return record.model_validate(fields)
@@ -51,7 +52,8 @@ class Transaction:
             self._read |= {key: found.get(key) for key in keys}
 
     def get(self, address: Address[R]) -> R | None:
-        self.prefetch(address)
+        if address.key not in self._read:
+            self.prefetch(address)
         item = self._read[address.key]
         if item is None or (item.expires_at is not None and item.expires_at <= self.now.timestamp()):
             return None

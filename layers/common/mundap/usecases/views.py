@@ -8,18 +8,18 @@ from mundap_shared.wire.usage import Usage
 
 
 def topic_view(topic: TopicRecord, now: datetime) -> Topic:
-    return Topic.model_validate({**dict(topic), "busy": topic.is_busy(now)})
+    return Topic.model_validate({**vars(topic), "busy": topic.is_busy(now)})
 
 
 def message_view(topic: TopicRecord, message: MessageRecord) -> Message:
     return Message.model_validate(
-        {**dict(message), "topic_id": topic.id, "superseded": topic.is_superseded(message.seq_no)}
+        {**vars(message), "topic_id": topic.id, "superseded": topic.is_superseded(message.seq_no)}
     )
 
 
 def artifact_view(topic: TopicRecord, artifact: ArtifactRecord) -> Artifact:
     return Artifact.model_validate(
-        {**dict(artifact), "topic_id": topic.id, "file_path": artifact.blob_key, "file_size": artifact.size}
+        {**vars(artifact), "topic_id": topic.id, "file_path": artifact.blob_key, "file_size": artifact.size}
     )
 
 
