@@ -1,25 +1,35 @@
 """Where the handlers meet AWS and the other services."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
 
 from mundap.adapters.claude import Claude
 from mundap.adapters.dynamodb import DynamoTable
 from mundap.adapters.s3 import S3Blobs
 from mundap.adapters.settings import Settings
-from mundap.adapters.sources import sources
 from mundap_lambda.api import Api
+from mundap_lambda.collector import keep_all_so_far
 from mundap_lambda.metrics import MeteredModel
 from mundap_lambda.stream import Context, Event, Handler, Reply
 from mundap_shared.ports import Blobs, Clock, Services, Table
+
+if TYPE_CHECKING:
+    from mundap_shared.search import Sources
 
 Routes = Callable[[Api, Services], None]
 
 
 def wired(table: Table, blobs: Blobs, clock: Clock, settings: Settings) -> Services:
     """Nothing connects until it is used, so a function needs no setting for what it does not use."""
-    return Services(table, blobs, clock, MeteredModel(Claude(settings)), sources(settings))
+
+    @cache
+    def sources() -> "Sources":
+        from mundap.adapters.sources import search_services
+
+        return search_services(settings)
+
+    return Services(table, blobs, clock, MeteredModel(Claude(settings)), sources)
 
 
 def aws_services(clock: Clock) -> Services:
@@ -41,19 +51,10 @@ def lambda_handler(routes: Routes) -> Handler:
         nonlocal api
         if api:
             return api(event, context)
-        with _starting_up():
-            api = build(routes, aws_services(Clock()), Settings().get("MUNDAP_CORS_ORIGIN"))
+        api = build(routes, aws_services(Clock()), Settings().get("MUNDAP_CORS_ORIGIN"))
+        try:
             return api(event, context)
+        finally:
+            keep_all_so_far()
 
     return handler
-
-
-@contextmanager
-def _starting_up() -> Iterator[None]:
-    """A first request makes mostly modules and tables that stay for good, so the collector need never walk them."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -1,13 +1,15 @@
 """What the use cases need from the outside: a table, files, the time, the model, searches and a bus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mundap_shared.model import LanguageModel
 from mundap_shared.records import Json
-from mundap_shared.search import Sources
+
+if TYPE_CHECKING:
+    from mundap_shared.search import Sources
 
 KOREA = timezone(timedelta(hours=9), "KST")
 COMMIT_KEYS = 100
@@ -103,4 +105,5 @@ class Services:
     blobs: Blobs
     clock: Clock
     model: LanguageModel
-    sources: Sources
+    sources: Callable[[], "Sources"]
+    """Made on first use, since only an analysis searches."""

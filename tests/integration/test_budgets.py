@@ -112,7 +112,13 @@ def test_a_calculation_loads_its_own_calculator_and_no_slow_library():
     gift = {"gift_date": "2025-10-15", "donor_relationship": "직계존속", "gift_property_value": 1}
     modules = modules_after("calculate", "POST", "/api/calculate/gift-tax", gift)
     assert "mundap.tax.deadline" in modules
-    assert not modules & {*SLOW_LIBRARIES, "mundap.labor", "mundap.tax.inheritance", "mundap_shared.wire.topics"}
+    assert not modules & {
+        *SLOW_LIBRARIES,
+        "mundap.labor",
+        "mundap.tax.inheritance",
+        "mundap_shared.wire.topics",
+        "mundap_shared.search",
+    }
 
 
 @pytest.mark.parametrize(
@@ -128,3 +134,16 @@ def test_listing_topics_loads_no_skill_and_no_slow_library(tmp_path):
     modules = modules_after("topics", "GET", "/api/topics", folder=tmp_path)
     assert "mundap.usecases.topics" in modules
     assert not modules & {*SLOW_LIBRARIES, "mundap.tax", "mundap.labor", "mundap.reports"}
+
+
+def test_the_collector_waits_for_a_cold_start_and_then_runs_as_usual():
+    script = """
+import gc
+usual = gc.get_threshold()
+import mundap_lambda.chat
+print(gc.get_threshold() > usual)
+objects = [[] for _ in range(300_000)]
+print(gc.get_threshold() == usual, gc.callbacks)
+"""
+    printed = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout
+    assert printed.split() == ["True", "True", "[]"]

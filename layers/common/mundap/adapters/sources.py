@@ -7,5 +7,5 @@ from mundap.adapters.tavily import Tavily
 from mundap_shared.search import Sources
 
 
-def sources(settings: Settings) -> Sources:
+def search_services(settings: Settings) -> Sources:
     return Sources(GitHub(settings, Caller()), Tavily(settings, Caller()))

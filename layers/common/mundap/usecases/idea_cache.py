@@ -72,7 +72,8 @@ class SearchCache:
         now = self._unsaved.now
         # For an hour, an idea sees whatever was fresh when it was first analysed, even if someone else fetched it.
         self._oldest = (screened_at if now - screened_at <= FRESH else now) - FRESH
-        self.sources = Sources(_GitHub(self, services.sources.github), _Web(self, services.sources.web))
+        live = services.sources()
+        self.sources = Sources(_GitHub(self, live.github), _Web(self, live.web))
 
     def through(
         self,
