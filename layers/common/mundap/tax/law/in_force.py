@@ -27,7 +27,7 @@ from mundap.tax.law.tables import (
     load_tables,
 )
 from mundap_shared.errors import Code, MundapError
-from mundap_shared.values import Value
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import Relationship
 
 _P = TypeVar("_P", bound=Period)
@@ -42,7 +42,7 @@ class MissingLawError(MundapError):
         )
 
 
-class Law(Value, dict=True):
+class Law(Frozen, dict=True):
     """Tables begin on different days, so each is looked up, and may be missing, only when it is read."""
 
     day: date

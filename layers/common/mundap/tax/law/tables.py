@@ -9,8 +9,8 @@ from importlib.resources import files
 
 import msgspec
 
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Json
-from mundap_shared.values import Value
 
 
 class Support(StrEnum):
@@ -21,7 +21,7 @@ class Support(StrEnum):
     UNCHECKED = "unchecked"
 
 
-class Row(Value, forbid_unknown_fields=True):
+class Row(Frozen, forbid_unknown_fields=True):
     """A misspelt key would silently drop a figure, so unknown keys are refused."""
 
 

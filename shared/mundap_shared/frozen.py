@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 else:
     from msgspec.structs import replace
 
-__all__ = ["Value", "field", "replace"]
+__all__ = ["Frozen", "field", "replace"]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Value(Struct, frozen=True):
+class Frozen(Struct, frozen=True):
     """Written like a frozen dataclass. A subclass that has a `cached_property` also says `dict=True`."""
