@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from http import HTTPStatus
 from itertools import chain, count, repeat
 from pathlib import Path
 from typing import Any, cast
@@ -17,7 +18,7 @@ from mundap.dialogue.state import DialogueState
 from mundap.usecases.skills import dialogue_engine
 from mundap_lambda import chat
 from mundap_lambda.logs import logger
-from mundap_lambda.stream import Event
+from mundap_lambda.stream import Event, Reply
 from mundap_lambda.wiring import build
 from mundap_local.functions import Functions
 from mundap_local.stores import open_sqlite
@@ -105,10 +106,12 @@ def warm_turns() -> None:
         print(f"warm, {name} / bare with its store calls: {turn / bare:.2f}   ({turn * 1e3:.1f} / {bare * 1e3:.1f} ms)")
 
 
-def send(handler: Callable[[Event, Any], object], texts: Iterator[str]) -> None:
+def send(handler: Callable[[Event, Any], Reply], texts: Iterator[str]) -> None:
     context = {"requestId": "warm", "authorizer": {"claims": {"sub": "user"}}}
     request = {"httpMethod": "POST", "path": "/api/chat", "headers": {"content-type": "application/json"}}
-    handler(request | {"body": json.dumps({"id": "t", "question": next(texts)}), "requestContext": context}, None)
+    body = json.dumps({"id": "t", "question": next(texts)})
+    reply = handler(request | {"body": body, "requestContext": context}, None)
+    assert (reply["statusCode"] if isinstance(reply, dict) else reply.status) == HTTPStatus.OK, "a failure is no turn"
 
 
 def message_length() -> None:
