@@ -161,6 +161,17 @@ def test_emoji_become_signs_that_a_text_font_has(markdown, printed):
     assert on_paper(markdown) == [printed]
 
 
+def test_red_and_green_lights_can_be_told_apart():
+    markdown = "🔴 위험, **🟢** 양호"
+    (paragraph,) = docx.Document(io.BytesIO(written(markdown, Format.DOCX))).paragraphs
+    in_docx = [f"#{run.font.color.rgb}" for run in paragraph.runs if run.text == "●"]
+    hwpx = written(markdown, Format.HWPX)
+    shapes = select(part(hwpx, "Contents/section0.xml"), "//hp:run[hp:t='●']/@charPrIDRef")
+    in_hwpx = [select(part(hwpx, "Contents/header.xml"), f"//hh:charPr[@id={n}]/@textColor")[0] for n in shapes]
+    in_html = re.findall(r'color: (#\w+)">●', written(markdown, Format.HTML).decode())
+    assert in_docx == in_hwpx == in_html == ["#D93025", "#188038"]
+
+
 @pytest.mark.parametrize(
     ("markdown", "title"),
     [

@@ -144,6 +144,7 @@ def _run(span: Span, size: float | None) -> str:
         + "<w:b/>" * span.bold
         + "<w:i/>" * span.italic
         + "<w:strike/>" * span.strike
+        + f'<w:color w:val="{span.color}"/>' * bool(span.color)
         + (type_size(size) if size else "")
     )
     lines = (f'<w:t xml:space="preserve">{escape(line, quote=False)}</w:t>' for line in span.text.split("\n"))
