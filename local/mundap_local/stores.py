@@ -1,6 +1,5 @@
 """Opening the store that a command was asked to use."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -51,14 +50,15 @@ def open_sqlite(data_dir: Path, clock: Clock) -> Iterator[Services]:
 def open_aws(clock: Clock) -> Services:
     import boto3
 
-    table, bucket = os.getenv("MUNDAP_TABLE"), os.getenv("MUNDAP_BUCKET")
+    settings = Settings()
+    table, bucket = settings.get("MUNDAP_TABLE"), settings.get("MUNDAP_BUCKET")
     if not (table and bucket):
         raise MundapError(
             Code.STORE_UNAVAILABLE, "--store aws에는 환경 변수 MUNDAP_TABLE과 MUNDAP_BUCKET이 필요합니다."
         )
     if boto3.Session().region_name is None:
         raise MundapError(Code.STORE_UNAVAILABLE, "--store aws에는 AWS 리전 설정(AWS_DEFAULT_REGION)이 필요합니다.")
-    if os.getenv("AWS_ENDPOINT_URL"):
+    if settings.get("AWS_ENDPOINT_URL"):
         provision(DynamoTable(table), S3Blobs(bucket))
     return aws_services(clock)
 

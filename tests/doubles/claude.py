@@ -5,10 +5,12 @@ import sys
 import threading
 import time
 from collections import deque
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import get_args
+
+from tests.doubles.loopback import running
 
 KEY = "test-claude-key"
 _PARAMETERS = {"model", "max_tokens", "messages", "system", "stream", "output_config", "cache_control", "metadata"}
@@ -49,7 +51,7 @@ class ClaudeDouble(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.otherwise = otherwise or (lambda request: Fails(400, "invalid_request_error", "Nothing was scripted"))
         self.requests = []
-        self.refusals = []
+        self.faults = []
         self.cached = set()
         self._script = deque()
         self.env = {"ANTHROPIC_API_KEY": KEY, "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{self.server_port}"}
@@ -64,18 +66,11 @@ class ClaudeDouble(ThreadingHTTPServer):
         return Says(reply) if isinstance(reply, str) else reply
 
     def handle_error(self, request, client_address):
-        self.refusals.append(f"The double failed: {sys.exception()!r}")
+        self.faults.append(f"The double failed: {sys.exception()!r}")
 
 
-@contextmanager
 def claude_double(otherwise=None):
-    with ClaudeDouble(otherwise) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
-    assert not server.refusals
+    return running(ClaudeDouble(otherwise))
 
 
 def system_of(request):
@@ -101,7 +96,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif request.get("model") not in _models():
             reply = Fails(404, "not_found_error", f"model: {request.get('model')}")
         elif fault := next(self._faults(request), None):
-            self.server.refusals.append(fault)
+            self.server.faults.append(fault)
             reply = Fails(400, "invalid_request_error", fault)
         else:
             reply = self.server.next_reply(request)

@@ -1,4 +1,4 @@
-"""What the search doubles share: a JSON server on loopback that records requests and can be scripted to fail."""
+"""Running a double on loopback, and for the searches a JSON server that records requests and can be scripted to fail."""
 
 import json
 import sys

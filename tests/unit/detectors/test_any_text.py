@@ -1,7 +1,8 @@
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from mundap.detectors.report import Reason, detect
+from mundap.detectors.reasons import Reason
+from mundap.detectors.report import detect
 from mundap.markdown.outline import blocks, headings
 from mundap.markdown.parser import parser
 from tests.unit.detectors.reports import REPORT

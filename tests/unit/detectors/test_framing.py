@@ -1,6 +1,7 @@
 import pytest
 
-from mundap.detectors.report import Reason, detect
+from mundap.detectors.reasons import Reason
+from mundap.detectors.report import detect
 from tests.unit.detectors.reports import REPORT, SUMMARY
 
 UNTITLED = REPORT.partition("\n\n")[2]

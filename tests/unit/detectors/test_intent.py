@@ -2,7 +2,8 @@ import unicodedata
 
 import pytest
 
-from mundap.detectors.report import Reason, detect
+from mundap.detectors.reasons import Reason
+from mundap.detectors.report import detect
 from tests.unit.detectors.reports import REPORT, within
 
 TO_THE_READER = [

@@ -1,7 +1,8 @@
 import pytest
 
 from mundap.detectors import is_report_content
-from mundap.detectors.report import Reason, detect
+from mundap.detectors.reasons import Reason
+from mundap.detectors.report import detect
 from tests.unit.detectors.reports import BACKGROUND, CONCLUSION, REPORT, SUMMARY
 
 SPECIFIED = {

@@ -12,8 +12,6 @@ from mundap.detectors.sentences import sentences
 from mundap.detectors.substance import is_full, is_skeleton, is_titled, main_sections
 from mundap.markdown.outline import Section
 
-__all__ = ["Detection", "Reason", "detect", "is_report_content", "is_revision"]
-
 _EXCUSE_CHARS = 120
 
 

@@ -11,7 +11,7 @@ from mundap.ideas.outside_text import excerpt
 from mundap.ideas.ranking import Project
 from mundap.ideas.screening import Screening
 from mundap.markdown.links import writable
-from mundap.prompts import instructions, quoted
+from mundap.prompts import instructions, tagged
 from mundap_shared.analysis_events import Signal
 from mundap_shared.model import Prompt, Speech, Tier
 
@@ -30,7 +30,7 @@ _MEANINGS = {
 def search_context(evidence: Evidence | None) -> str:
     """The evidence as data. Its only addresses are those that the searches returned, not those that pages mention."""
     if evidence is None:
-        return quoted("signal", "실현할 수 없는 아이디어여서 검색하지 않았습니다.")
+        return tagged(signal="실현할 수 없는 아이디어여서 검색하지 않았습니다.")
     signal = evidence.ecosystem.signal
     pages = (
         {
@@ -41,22 +41,21 @@ def search_context(evidence: Evidence | None) -> str:
         }
         for category, page in evidence.market.pages
     )
-    parts = {
-        "signal": f"{signal}: {_MEANINGS[signal]}",
-        "failed_searches": "\n".join(evidence.troubles),
-        "github_results": _json_lines(map(_project, evidence.projects)),
-        "web_results": _json_lines(pages),
-    }
-    return "\n\n".join(quoted(tag, text) for tag, text in parts.items() if text)
+    return tagged(
+        signal=f"{signal}: {_MEANINGS[signal]}",
+        failed_searches="\n".join(evidence.troubles),
+        github_results=_json_lines(map(_project, evidence.projects)),
+        web_results=_json_lines(pages),
+    )
 
 
 def report_prompt(idea: str, screening: Screening, opening: str, context: str, today: date) -> Prompt:
-    parts = {"today": str(today), "idea": idea, "screening": screening.model_dump_json(include=_FACTS)}
-    request = [*(quoted(tag, text) for tag, text in parts.items()), context, quoted("already_written", opening.strip())]
+    facts = tagged(today=str(today), idea=idea, screening=screening.model_dump_json(include=_FACTS))
+    request = f"{facts}\n\n{context}\n\n{tagged(already_written=opening.strip())}"
     sections = instructions("idea_impossible" if screening.impossible else "idea_report")
     tier = Tier.DEEP if screening.complexity == "VERY_HIGH" and not screening.impossible else Tier.STANDARD
     system = f"{instructions('idea_writer')}\n\n{sections}"
-    return Prompt(tier, (system,), (Speech("user", "\n\n".join(request)),), MAX_TOKENS, "low")
+    return Prompt(tier, (system,), (Speech("user", request),), MAX_TOKENS, "low")
 
 
 def _project(project: Project) -> dict[str, object]:

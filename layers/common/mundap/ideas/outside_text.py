@@ -2,6 +2,7 @@
 
 import re
 
+from mundap.dialogue.wording import as_text
 from mundap.markdown.lines import plain
 from mundap.markdown.links import REMOVED, LinkFilter, writable
 
@@ -9,7 +10,6 @@ _INVISIBLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]"
 )
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
-_MARKS = re.compile(r"[\\`*_\[\]<>|~&]")
 
 
 def visible(text: str) -> str:
@@ -27,7 +27,7 @@ def excerpt(text: str | None, longest: int = 300) -> str:
 
 def inline(text: str | None, longest: int = 300) -> str:
     """The excerpt, as Markdown that shows just those characters."""
-    return _MARKS.sub(r"\\\g<0>", excerpt(text, longest))
+    return as_text(excerpt(text, longest))
 
 
 def link(label: str, url: str) -> str:

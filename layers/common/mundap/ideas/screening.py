@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from mundap.prompts import instructions, quoted
+from mundap.prompts import instructions, tagged
 from mundap_shared.model import Prompt, Speech, Tier
 
 MAX_TOKENS = 4_000
@@ -66,7 +66,7 @@ class Screening(BaseModel):
 
 
 def screening_prompt(idea: str, today: date) -> Prompt:
-    request = f"{quoted('today', str(today))}\n\n{quoted('idea', unicodedata.normalize('NFKC', idea))}"
+    request = tagged(today=str(today), idea=unicodedata.normalize("NFKC", idea))
     return Prompt(Tier.FAST, (instructions("idea_screen"),), (Speech("user", request),), MAX_TOKENS, seconds=SECONDS)
 
 

@@ -15,3 +15,8 @@ def instructions(name: str) -> str:
 def quoted(tag: str, text: str) -> str:
     """Text from a user or a search, between tags that nothing in it can close or imitate."""
     return f"<{tag}>\n{_TAG_OPENER.sub('＜', text)}\n</{tag}>"
+
+
+def tagged(**parts: str | None) -> str:
+    """Each part that is not empty, quoted under its name."""
+    return "\n\n".join(quoted(tag, text) for tag, text in parts.items() if text)

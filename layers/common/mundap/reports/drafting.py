@@ -5,7 +5,7 @@ from datetime import date
 
 from mundap.detectors.report import detect
 from mundap.markdown.outline import spliced
-from mundap.prompts import instructions, quoted
+from mundap.prompts import instructions, tagged
 from mundap.reports.normalising import normalised, title_of
 from mundap.reports.sections import find_section, revised
 from mundap_shared.errors import invalid
@@ -13,12 +13,10 @@ from mundap_shared.wire.ask import AskBody
 
 FILENAME = "report.md"
 DEFAULT_OUTLINE = ("요약", "배경 및 목적", "주요 내용", "결론 및 제언")
-UNTITLED = "보고서"
 
 
 def system_prompt(current: str | None, today: date) -> tuple[str, ...]:
-    state = [quoted("today", today.isoformat()), *([quoted("report", current)] if current else [])]
-    return instructions("report"), "\n\n".join(state)
+    return instructions("report"), tagged(today=str(today), report=current)
 
 
 def request_text(request: AskBody, current: str | None) -> str:
@@ -26,12 +24,12 @@ def request_text(request: AskBody, current: str | None) -> str:
     if request.section and not current:
         raise invalid({"section": "아직 고칠 보고서가 없습니다. 보고서를 먼저 만들어 주세요."})
     outline = request.outline or (() if current else DEFAULT_OUTLINE)
-    options = {
-        "style": request.style,
-        "outline": "\n".join(" ".join(heading.split()) for heading in outline),
-        "section": find_section(current, request.section).heading if current and request.section else None,
-    }
-    return "\n\n".join([request.content, *(quoted(tag, text) for tag, text in options.items() if text)])
+    options = tagged(
+        style=request.style,
+        outline="\n".join(" ".join(heading.split()) for heading in outline),
+        section=find_section(current, request.section).heading if current and request.section else None,
+    )
+    return f"{request.content}\n\n{options}" if options else request.content
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Draft:
         return self._titled(self.reply)
 
     def _titled(self, report: str) -> str:
-        return normalised(report, title_of(self.current or "") or self.topic_title or UNTITLED)
+        return normalised(report, title_of(self.current or "") or self.topic_title or "")
 
 
 def _overwritten(markdown: str, heading: str, reply: str) -> str:

@@ -7,7 +7,7 @@ from mundap.markdown.lines import line_ending, plain
 from mundap.markdown.names import Name
 from mundap.markdown.outline import Block, at_level, blocks, headings, spliced
 
-_UNTITLED = "보고서"
+UNTITLED = "보고서"
 
 
 def normalised(report: str, fallback_title: str) -> str:
@@ -33,7 +33,7 @@ def _titled(text: str, fallback_title: str, newline: str) -> str:
         text = spliced(text, [(head.start, head.end, at_level(head, head.level + 1)) for head in lowered])
     if has_title:
         return text
-    title = as_text(fallback_title) or _UNTITLED
+    title = as_text(fallback_title) or UNTITLED
     return f"# {title}{newline * 2}{text}"
 
 

@@ -10,8 +10,6 @@ from mundap.markdown.names import Name
 from mundap.markdown.outline import DEEPEST, Block, Kind, Section, at_level, blocks, headings, sections, spliced
 from mundap_shared.errors import invalid
 
-__all__ = ["Section", "find_section", "revised"]
-
 _LISTED = 40
 _LISTED_CHARS = 60
 _CALLED = re.compile(r"(?<=\S)\s?(섹션|부분|항목|파트|단락|챕터|번째|번|절|장|section)$", re.IGNORECASE)

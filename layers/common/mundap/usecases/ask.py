@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from mundap.dialogue.skill import Document
 from mundap.prompts import quoted
-from mundap.reports import drafting
-from mundap.reports.drafting import FILENAME, Draft
+from mundap.reports.drafting import FILENAME, Draft, request_text, system_prompt
+from mundap.reports.normalising import UNTITLED
 from mundap.store.addresses import TopicSpace
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases.artifacts import read_artifact
@@ -36,7 +36,7 @@ def ask(
         if isinstance(asked, Turn):
             return asked
         base = _base(services, space, asked.topic, request.base_version)
-        text = drafting.request_text(request, base.content if base else None)
+        text = request_text(request, base.content if base else None)
         turn = ModelTurn(tx, services, log, asked, deadline)
         return turn.answering(_draft(services, turn, text, base, request.section))
 
@@ -57,13 +57,13 @@ def _draft(
 ) -> Iterator[str | Turn]:
     current, base_version = (base.content, base.version) if base else (None, None)
     with turn:
-        system = drafting.system_prompt(current, services.clock.today())
+        system = system_prompt(current, services.clock.today())
         messages = window(earlier_messages(services, turn, _shown), text)
         yield from turn.write(Prompt(Tier.STANDARD, system, messages, MAX_TOKENS, "medium"))
 
         report, reason = Draft(turn.text, current, section, turn.asked.topic.title).judged()
         notes = {"detection": "cut" if turn.cut else reason, "base_version": base_version, "section": section}
-        document = Document(drafting.UNTITLED, FILENAME, report) if report else None
+        document = Document(UNTITLED, FILENAME, report) if report else None
         metadata = Metadata(skill="report").model_copy(update=notes)
         yield turn.finish(Answer(turn.text, metadata, document, "ask", base_version, {"drafted": True}))
 

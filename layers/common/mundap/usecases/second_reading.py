@@ -9,7 +9,7 @@ from mundap.dialogue.explanations import is_grounded
 from mundap.dialogue.proposals import Proposal
 from mundap.dialogue.second_reading import SecondReading
 from mundap.markdown.links import LinkFilter
-from mundap.prompts import instructions, quoted
+from mundap.prompts import instructions, tagged
 from mundap_shared.errors import MundapError
 from mundap_shared.model import Prompt, Session, Speech, Tier
 
@@ -35,38 +35,30 @@ def _reading_prompt(turn: SecondReading) -> Prompt:
     slots = "\n\n".join(f"Slots of {name}:\n{checker.glossary(turn.today)}" for name, checker in turn.checkers.items())
     asked, metadata = turn.asked, turn.reply.metadata
     options = [f"{number}. {choice.text}" for number, choice in enumerate(asked.choices, 1)] if asked else []
-    parts = {
-        "today": turn.today.isoformat(),
-        "known": _json({metadata.skill: metadata.collected_parameters}) if metadata.skill else "",
-        "open_question": "\n".join([asked.text, *options]) if asked else "",
-        "unread": ", ".join(turn.unread),
-        "message": turn.message,
-    }
+    request = tagged(
+        today=str(turn.today),
+        known=_json({metadata.skill: metadata.collected_parameters}) if metadata.skill else None,
+        open_question="\n".join([asked.text, *options]) if asked else None,
+        unread=", ".join(turn.unread),
+        message=turn.message,
+    )
     system = (f"{instructions('second_reading')}\n\n{slots}",)
-    return Prompt(Tier.FAST, system, (_tagged(parts),), 2_000, seconds=READING_SECONDS, retries=0)
+    return Prompt(Tier.FAST, system, (Speech("user", request),), 2_000, seconds=READING_SECONDS, retries=0)
 
 
 def _explained(turn: SecondReading, session: Session) -> Reply:
     rendered = turn.recapped()
     checker = turn.checkers[rendered.metadata.skill or ""]
     calculation = checker.abridged(rendered.metadata.calculation or {})
-    parts = {
-        "calculation": _json(calculation),
-        "rules_answer": rendered.text,
-        "question": turn.message,
-    }
+    request = tagged(calculation=_json(calculation), rules_answer=rendered.text, question=turn.message)
     system = (instructions("explanation"),)
-    prompt = Prompt(Tier.STANDARD, system, (_tagged(parts),), 3_000, "low", EXPLAINING_SECONDS, retries=0)
+    prompt = Prompt(Tier.STANDARD, system, (Speech("user", request),), 3_000, "low", EXPLAINING_SECONDS, retries=0)
     with suppress(MundapError):
         text = LinkFilter(()).apply("".join(session.stream(prompt))).strip()
         rules = checker.law(rendered.metadata.collected_parameters, turn.today)
         if 0 < len(text) <= EXPLANATION_CHARS and is_grounded(text, [calculation, rendered.text, rules], turn.today):
             return turn.with_explanation(text)
     return rendered
-
-
-def _tagged(parts: dict[str, str]) -> Speech:
-    return Speech("user", "\n".join(quoted(tag, text) for tag, text in parts.items() if text))
 
 
 def _json(value: object) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from mundap.dialogue.skill import Document
 from mundap.reports.diff import compare
-from mundap.reports.drafting import FILENAME, UNTITLED, Draft
+from mundap.reports.drafting import FILENAME, Draft
+from mundap.reports.normalising import UNTITLED
 from mundap.store.addresses import TopicSpace, seq_no_in
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases.artifacts import Uploader, read_artifact
