@@ -8,12 +8,16 @@ from mundap_local.commands import analyze, chat, export, invoke, jobs, openapi, 
 from mundap_shared.errors import MundapError
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mundap", description="Korean consultations that end in a document.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in (serve, chat, analyze, export, rates, jobs, invoke, smoke, openapi):
         command.register(commands)
-    args = parser.parse_args(argv)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = command_line().parse_args(argv)
     try:
         return int(args.run(args))
     except MundapError as error:

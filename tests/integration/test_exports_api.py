@@ -1,6 +1,8 @@
 """Downloads through the API and through `mundap export`."""
 
 import io
+import re
+import shlex
 import subprocess
 import sys
 from urllib.parse import parse_qs, quote, unquote, urlsplit
@@ -13,7 +15,7 @@ from mundap.dialogue.skill import Document
 from mundap.tax.gift_chat.skill import GiftTaxSkill
 from mundap_local import cli
 from mundap_local.gateway import DEFAULT_USER
-from tests.support import Client
+from tests.support import TODAY, Client
 
 GIFT = "2025년 10월 15일에 부모님께 1억 받았어요", "계산서 만들어줘"
 ESTIMATE = "유로폼 보통 500헤베 노무비", "산출서 만들어줘"
@@ -101,6 +103,18 @@ def test_the_command_writes_the_files_of_the_api(export, sqlite, tmp_path):
     assert (tmp_path / "a.pdf").read_bytes() == download(Client(sqlite, DEFAULT_USER), "pdf")[2]
 
 
+def test_chat_suggests_a_command_that_finds_its_document(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    options = "--data-dir", "my data", "--today", str(TODAY)
+    assert cli.main(["chat", *options, "--topic", "t", GIFT[0]]) == 0
+    assert cli.main(["export", *options, "t"]) == 1
+    assert "아직 문서가 없습니다" in capsys.readouterr().err
+    assert cli.main(["chat", *options, "--topic", "t", GIFT[1]]) == 0
+    suggested = re.search("내려받기: mundap (.*)", capsys.readouterr().out)[1]
+    assert cli.main(shlex.split(suggested)) == 0
+    assert (tmp_path / "증여세 계산서_v1.hwpx").exists()
+
+
 def test_the_command_converts_a_markdown_file(export, tmp_path):
     (tmp_path / "회의록.md").write_text("\ufeff# 회의록\r\n\r\n안건 **없음**")
     assert export("회의록.md") == 0
@@ -115,6 +129,7 @@ def test_the_command_converts_a_markdown_file(export, tmp_path):
         (["t", "--format", "md"], "이미 있습니다"),
         (["t", "-o", "a.hwp"], "골라 주세요"),
         (["t", "-o", "missing/a.hwpx"], "쓸 수 없습니다"),
+        (["t", "-o", "missing/"], "쓸 수 없습니다"),
         (["missing.md"], "읽을 수 없습니다"),
         (["gift-tax.md"], "UTF-8"),
     ],

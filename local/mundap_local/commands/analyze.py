@@ -6,7 +6,7 @@ import sys
 from http import HTTPStatus
 
 from mundap_lambda.logs import logger
-from mundap_local.commands.options import Commands, open_services, store_options
+from mundap_local.commands.options import Commands, next_command, open_services, store_options
 from mundap_local.functions import Functions
 from mundap_local.gateway import DEFAULT_USER
 from mundap_shared.analysis_events import (
@@ -50,7 +50,11 @@ def _analyze(args: argparse.Namespace) -> int:
             if isinstance(last, TextEvent) and not (isinstance(event, TextEvent) or last.data.endswith("\n")):
                 print(flush=True)
             _show(last := event)
-    return 0 if isinstance(last, ArtifactEvent) else 1
+    if not isinstance(last, ArtifactEvent):
+        return 1
+    print(f"{last.data.version}번 버전으로 저장했습니다.", file=sys.stderr)
+    print("이어서 질문하기:", next_command(args, "chat", "--topic", last.data.topic_id), file=sys.stderr)
+    return 0
 
 
 def _show(event: AnalysisEvent) -> None:
@@ -60,8 +64,5 @@ def _show(event: AnalysisEvent) -> None:
         case ProgressEvent(data=progress):
             line = f"[{progress.percent:3}%] {STEPS[progress.step]} {STATUSES[progress.status]}"
             print(f"{line}: {progress.detail}" if progress.detail else line, file=sys.stderr)
-        case ArtifactEvent(data=artifact):
-            print(f"{artifact.version}번 버전으로 저장했습니다.", file=sys.stderr)
-            print(f"이어서 질문하기: mundap chat --topic {artifact.topic_id}", file=sys.stderr)
         case ErrorEvent(data=message):
             print(f"오류: {message}", file=sys.stderr)

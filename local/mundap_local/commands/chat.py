@@ -8,7 +8,7 @@ from typing import Any
 
 from mundap.store.addresses import new_id
 from mundap_lambda.logs import logger
-from mundap_local.commands.options import Commands, open_services, store_options
+from mundap_local.commands.options import Commands, next_command, open_services, store_options
 from mundap_local.functions import Functions
 from mundap_local.gateway import DEFAULT_USER
 
@@ -26,14 +26,14 @@ def register(commands: Commands) -> None:
 def _chat(args: argparse.Namespace) -> int:
     logger().setLevel("ERROR")
     with open_services(args) as services:
-        return 0 if _converse(Functions(services), args.messages, args.topic) else 1
+        return 0 if _converse(Functions(services), args) else 1
 
 
-def _converse(functions: Functions, messages: Sequence[str], topic_id: str | None) -> bool:
+def _converse(functions: Functions, args: argparse.Namespace) -> bool:
     """Send the given messages, or those typed, and tell whether every one was answered."""
-    topic_id = topic_id or new_id("topic")
+    topic_id = args.topic or new_id("topic")
     answered = True
-    for text in _echoed(messages) if messages else _typed():
+    for text in _echoed(args.messages) if args.messages else _typed():
         reply = _call(functions, "POST", "/api/chat", {"id": topic_id, "question": text})
         if not reply["success"]:
             print(f"오류: {reply['error']['message']}", file=sys.stderr)
@@ -42,9 +42,9 @@ def _converse(functions: Functions, messages: Sequence[str], topic_id: str | Non
         answer, artifact = reply["data"]["assistant_message"], reply["data"]["artifact"]
         print(f"\n{answer['content']}\n")
         if artifact:
-            path = f"/api/topics/{topic_id}/artifacts/{artifact['version']}"
-            print(_call(functions, "GET", path)["data"]["content"])
-            print(f"내려받기: mundap export {topic_id} --version {artifact['version']}\n")
+            version = str(artifact["version"])
+            print(_call(functions, "GET", f"/api/topics/{topic_id}/artifacts/{version}")["data"]["content"])
+            print("내려받기:", next_command(args, "export", topic_id, "--version", version), end="\n\n")
         if options := answer["metadata"]["options"]:
             print("  ".join(f"[{option['label']}]" for option in options), end="\n\n")
     return answered

@@ -1,6 +1,7 @@
 """`mundap export`: a topic's document, or a Markdown file, in another format."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
@@ -24,17 +25,19 @@ def register(commands: Commands) -> None:
     command.add_argument("source", metavar="TOPIC|FILE.md", help="a topic's id, or a Markdown file")
     command.add_argument("--version", type=int, metavar="N", help="default: the topic's latest")
     command.add_argument("--format", choices=_FORMATS, help="default: that of --output, or hwpx")
-    command.add_argument("-o", "--output", type=Path, default=Path(), metavar="PATH", help="a file or a folder")
+    command.add_argument("-o", "--output", default=".", metavar="PATH", help="a file or a folder")
     command.add_argument("--user", default=DEFAULT_USER, help="the topic's owner; default: %(default)s")
     command.set_defaults(run=_export)
 
 
 def _export(args: argparse.Namespace) -> int:
-    file_format = _format(args.format, args.output)
+    output = Path(args.output)
+    is_folder = output.is_dir() or args.output.endswith(("/", os.sep))
+    file_format = _format(args.format, "" if is_folder else output.suffix)
     is_topic = re.fullmatch(ID_PATTERN, args.source)
     name, content = _from_topic(args, file_format) if is_topic else _from_file(Path(args.source), file_format)
     # Only a file that was named is replaced.
-    path, mode = (args.output / name, "xb") if args.output.is_dir() else (args.output, "wb")
+    path, mode = (output / name, "xb") if is_folder else (output, "wb")
     try:
         with path.open(mode) as file:
             file.write(content)
@@ -46,8 +49,8 @@ def _export(args: argparse.Namespace) -> int:
     return 0
 
 
-def _format(stated: str | None, output: Path) -> Format:
-    implied = "" if output.is_dir() else output.suffix.removeprefix(".").lower()
+def _format(stated: str | None, suffix: str) -> Format:
+    implied = suffix.removeprefix(".").lower()
     if implied and not stated and implied not in _FORMATS:
         raise _refusal(f"{implied} 형식으로는 쓸 수 없습니다. {', '.join(_FORMATS)} 중에서 골라 주세요.")
     return Format(stated or implied or Format.HWPX)
@@ -57,6 +60,8 @@ def _from_topic(args: argparse.Namespace, file_format: Format) -> tuple[str, byt
     space = Owner(args.user).topic(args.source)
     with open_services(args) as services:
         latest = existing_topic(Transaction(services), space).artifact_count
+        if not latest:
+            raise _refusal("이 대화에는 아직 문서가 없습니다. ‘계산서 만들어줘’처럼 먼저 요청해 주세요.")
         file = export(services, space, latest if args.version is None else args.version, file_format)
     return file.filename, file.content
 

@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import argparse
+import shlex
 from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from pathlib import Path
@@ -25,6 +26,15 @@ def store_options() -> argparse.ArgumentParser:
 def open_services(args: argparse.Namespace) -> AbstractContextManager[Services]:
     clock = Clock(args.today)
     return nullcontext(open_aws(clock)) if args.store == "aws" else open_sqlite(args.data_dir, clock)
+
+
+def next_command(args: argparse.Namespace, *words: str) -> str:
+    """A command to suggest, which opens the same store as this one."""
+    if args.store == "aws":
+        words += ("--store", "aws")
+    elif args.data_dir != DEFAULT_DATA_DIR:
+        words += ("--data-dir", str(args.data_dir))
+    return shlex.join(("mundap", *words))
 
 
 def day(text: str) -> date:

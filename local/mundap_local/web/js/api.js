@@ -43,7 +43,10 @@ export const createArtifact = (id, body, key) => call("POST", `${topic(id)}/arti
 export const diffArtifact = (id, version, against) =>
   call("GET", `${artifact(id, version)}/diff?${query({ against })}`);
 
-/** A File, or for a large one the URL to navigate to: it redirects to the bucket, which a script may not read. */
+/**
+ * A File, or the URL to navigate to when the API redirects to the bucket, which the page's policy keeps it from reading.
+ * A navigation carries no token, so a client on AWS drops `redirect` and lets fetch follow.
+ */
 export async function downloadArtifact(id, version, format) {
   const url = `${artifact(id, version)}/download?${query({ format })}`;
   const response = await request("GET", url, { accept: "*/*", redirect: "manual" });
