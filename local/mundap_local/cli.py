@@ -1,6 +1,7 @@
 """The `mundap` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
@@ -19,9 +20,15 @@ def command_line() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     args = command_line().parse_args(argv)
     try:
-        return int(args.run(args))
+        status = int(args.run(args))
+        sys.stdout.flush()
+        return status
     except MundapError as error:
         print(f"오류: {error.message}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would try the pipe once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

@@ -1,5 +1,6 @@
 """`mundap serve` and `mundap chat`, as a newcomer runs them."""
 
+import os
 import subprocess
 
 import httpx
@@ -87,6 +88,20 @@ def test_a_conversation_can_be_typed_and_continued(tmp_path):
     result = mundap("chat", *options, "2025년 10월 15일이요", "계산서 만들어줘")
     assert (result.returncode, result.stderr) == (0, "")
     assert "6,357,500원" in result.stdout.partition("# 증여세 계산서")[2]
+
+
+def test_output_that_nobody_reads_ends_the_command_quietly(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        command = [*MUNDAP, "chat", "--data-dir", tmp_path, "안녕"]
+        result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_a_day_that_the_api_would_refuse_cannot_be_today(tmp_path):
+    result = mundap("chat", "--data-dir", tmp_path, "--today", "0001-01-01", "어제")
+    assert (result.returncode, "1900년" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

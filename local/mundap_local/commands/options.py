@@ -7,8 +7,11 @@ from datetime import date
 from pathlib import Path
 from typing import TypeAlias
 
+from pydantic import TypeAdapter
+
 from mundap_local.stores import open_aws, open_sqlite
 from mundap_shared.ports import Clock, Services
+from mundap_shared.wire.base import Day
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -39,6 +42,6 @@ def next_command(args: argparse.Namespace, *words: str) -> str:
 
 def day(text: str) -> date:
     try:
-        return date.fromisoformat(text)
+        return TypeAdapter(Day).validate_python(date.fromisoformat(text))
     except ValueError:
-        raise argparse.ArgumentTypeError("날짜는 YYYY-MM-DD 형식이어야 합니다.") from None
+        raise argparse.ArgumentTypeError("1900년부터 2099년 사이의 날짜를 YYYY-MM-DD로 적어 주세요.") from None
