@@ -31,8 +31,8 @@ format: $(VENV)/dev.stamp
 openapi: $(VENV)/runtime.stamp  ## Regenerate docs/openapi.json from the handlers
 	$(BIN)/mundap openapi > docs/openapi.json
 
-bench: $(VENV)/dev.stamp built  ## Every measured figure in docs/
-	set -e; for name in $(basename $(notdir $(wildcard benchmarks/[a-z]*.py))); do \
+bench: $(VENV)/dev.stamp built  ## Run every benchmark
+	set -e; for name in $(filter-out bare,$(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))); do \
 		echo "== $$name"; $(BIN)/python -m benchmarks.$$name; \
 	done
 

@@ -1,7 +1,7 @@
 """Whether every line and cell of a text comes back from each format, through a reader that did not write it.
 
 python -m benchmarks.exports REPORTS.jsonl    each line has a Markdown "text"
-python -m benchmarks.exports --largest        time and memory for the largest documents
+python -m benchmarks.exports        time and memory for the largest documents
 """
 
 import argparse
@@ -157,8 +157,6 @@ def largest() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument("reports", nargs="?", type=Path)
-    what.add_argument("--largest", action="store_true")
-    arguments = parser.parse_args()
-    largest() if arguments.largest else round_trip(arguments.reports)
+    parser.add_argument("reports", nargs="?", type=Path)
+    reports = parser.parse_args().reports
+    round_trip(reports) if reports else largest()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mundap.prompts import instructions, quoted
+from mundap.prompts import instructions, tagged
 from mundap.usecases.artifacts import read_artifact
 from mundap.usecases.model_turn import ModelTurn
 from mundap.usecases.turns import Answer, Utterance
@@ -16,6 +16,7 @@ from mundap_shared.wire.topics import Metadata, Source, Turn
 
 SKILL = "report"
 FILENAMES = ("report.md", "analysis.md")
+"""What ask and analyze write. Importing their own names would load both into every chat turn."""
 MAX_TOKENS = 6_000
 MOST_SOURCES = 10
 
@@ -45,9 +46,10 @@ def answer(services: Services, turn: ModelTurn, utterance: Utterance, sent: Mate
     with turn:
         material = _material(services, turn, sent)
         earlier = earlier_messages(services, turn, _shown) if turn.asked.question.seq_no > 1 else utterance.history
-        parts = {"report": material.report, "search_context": material.search_context}
-        reading = "\n\n".join(quoted(tag, text) for tag, text in parts.items() if text)
-        system = instructions("report_chat"), f"{quoted('today', str(services.clock.today()))}\n\n{reading}"
+        reading = tagged(
+            today=str(services.clock.today()), report=material.report, search_context=material.search_context
+        )
+        system = instructions("report_chat"), reading
         prompt = Prompt(Tier.STANDARD, system, window(earlier, utterance.text), MAX_TOKENS, "low")
         known = list(dict.fromkeys([*urls_in(material.report), *material.titles, *urls_in(material.search_context)]))
         text = ""
