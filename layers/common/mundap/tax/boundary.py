@@ -43,15 +43,16 @@ _PROPERTY = re.compile(
 )
 _ASSET = "(?:아파트|집|주택|빌라|건물|상가|땅|예금|적금|주식)[은는이가]?\\d[\\d.,억천백만원]*"
 _OWNED = re.compile(f"{_ASSET}(?:이고|이에요|예요|입니다|이요|있|[.,]|$)")
+_ALL_OF_IT = f"{_ASSET}[^.?!]{{0,4}}{_ASSET}|(?<!증여)재산[은이]?(?:총|모두|전부|약)?[\\d일이삼사오육칠팔구십]"
 _FORTUNE = re.compile(
-    f"{_ASSET}[^.?!]{{0,4}}{_ASSET}|"
-    "(?<!증여)재산[은이]?(?:총|모두|전부|약)?[\\d일이삼사오육칠팔구십]|(?:가진|남은)[건게]"
+    f"{_ALL_OF_IT}|(?:가진|남은)[건게]"
     "|(?:아버지|어머니|아빠|엄마|아부지|[부모]친|님|남편|아내)의?(?:재산|명의|소유|앞으로|아파트|집|건물|상가|땅|예금)"
 )
 _FAMILY = re.compile(
     "(?:자녀|자식|아들|딸|동생|형제|애들?|아이|(?:[와과랑]|하고)저)[은는이가만]?(?:저까지|저포함|우리|저희)?(?:[둘셋넷]|\\d(?![\\d억천백만세살.,]\\S)|하나|[한두세네]명|다섯)"
     "|(?:엄마|어머니|아빠|아버지)(?:랑|와|하고)저|남매|[두세네삼사](?:자매|형제)|외동|\\d남\\d녀"
 )
+_NONE_LEFT = "(?:상속|유산|재산)(?![세인])[^.?!]{0,5}(?:없[어고습었]|아니[고에]|말고)"
 
 
 def is_about_an_estate(message: Text) -> bool:
@@ -72,9 +73,21 @@ def is_about_an_estate(message: Text) -> bool:
 
 
 def names_an_estate(message: Text) -> bool:
-    """Surer than a death beside a sum, which may answer a question about a grandparent's gift."""
+    """Surer than a death beside a sum, which another skill may make more of."""
     has_an_inventory = tells_of_a_death(message) and _INVENTORY.search(message.chars)
     return is_about_an_estate(message) and bool(_ESTATE.search(message.chars) or has_an_inventory)
+
+
+def is_surely_an_estate(message: Text) -> bool:
+    """Whether a message about an estate says enough to leave a gift form that is waiting for an answer."""
+    chars = re.sub(_NONE_LEFT, "", message.chars)
+    takes_stock = re.search(_ALL_OF_IT, chars) or (values_an_asset(message) and _FAMILY.search(chars))
+    return bool(_ESTATE.search(chars) or _INHERITANCE_TAX.search(chars) or (tells_of_a_death(message) and takes_stock))
+
+
+def values_an_asset(message: Text) -> bool:
+    """아파트 12억, but not 그 아파트는 12억, which has been spoken of before."""
+    return re.search(f"(?<!그)(?<!받은){_ASSET}", message.chars) is not None
 
 
 def tells_of_a_death(message: Text) -> bool:

@@ -6,7 +6,7 @@ from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Skip, assi
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
-from mundap.tax.boundary import is_about_an_estate, names_an_estate
+from mundap.tax.boundary import is_about_an_estate, is_surely_an_estate
 from mundap.tax.gift_chat import general, not_gifts
 from mundap.tax.gift_chat.case import as_values
 from mundap.tax.gift_chat.reading import amendments, dealing_turns, doubts, others, subjects, targets
@@ -14,6 +14,7 @@ from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.days import read_date
 from mundap.tax.gift_chat.reading.dealings import read_dealing
 from mundap.tax.gift_chat.reading.debts import read_debt
+from mundap.tax.gift_chat.reading.estate_hints import as_an_answer
 from mundap.tax.gift_chat.reading.gifts import Gifts, read_gifts
 from mundap.tax.gift_chat.reading.links import read_link
 from mundap.tax.gift_chat.reading.named_slots import read_named_slots
@@ -36,6 +37,12 @@ _HALF_ANSWERS = {"donor_relationship": (PERSON,), "gift_property_value": (AMOUNT
 def read(scene: Scene) -> Reading:
     if refusal := _refusal(scene):
         return refusal
+    if not is_about_an_estate(scene.text):
+        return _read(scene)
+    return as_an_answer(scene, _read(scene)) if scene.asked and not is_surely_an_estate(scene.text) else Reading()
+
+
+def _read(scene: Scene) -> Reading:
     if named := read_named_slots(scene):
         claim = Claim.OPENS if subjects.is_about_gift_tax(scene) else Claim.IF_ACTIVE
         return Reading(claim, _commands(scene, named, []))
@@ -68,8 +75,6 @@ def _refusal(scene: Scene) -> Reading | None:
         return Reading(Claim.ASIDE, [_TOO_MUCH])
     if any(min(amount.readings, default=0) >= limits.WON_CEILING for amount in amounts):
         return Reading(Claim.OPENS, [_TOO_LARGE])
-    if (names_an_estate if scene.asked == "parent_died" else is_about_an_estate)(scene.text):
-        return Reading()
     return None
 
 
