@@ -7,7 +7,6 @@ from mundap.korean.writing import won
 from mundap.tax.deadline import filing_deadline
 from mundap.tax.inheritance.assessment import Assessment, assess, tax_on_a_late_return
 from mundap.tax.inheritance.cautions import cautions
-from mundap.tax.inheritance.deductions import spouse_limit
 from mundap.tax.inheritance.intake import checked_estate
 from mundap.tax.inheritance.working import steps_of
 from mundap.tax.instalments import split_payment
@@ -20,11 +19,15 @@ from mundap_shared.wire.inheritance_tax import InheritanceTaxInput, InheritanceT
 
 def calculate(request: InheritanceTaxInput, today: date) -> InheritanceTaxResult:
     """Raises a `MundapError` naming the field for an unsupported date or a contradiction."""
-    estate = checked_estate(request)
-    result = assess(estate)
+    return written_out(assess(checked_estate(request)), today)
+
+
+def written_out(result: Assessment, today: date) -> InheritanceTaxResult:
+    estate, request = result.estate, result.estate.told
     period = estate.law.estate_deadline
     deadline = filing_deadline(request.death_date, period.months_abroad if request.address_abroad else period.months)
-    late = late_filing(tax_on_a_late_return(estate), deadline, request.as_of or today)
+    as_of = request.as_of or today
+    late = late_filing(tax_on_a_late_return(estate), deadline, as_of) if as_of > deadline else None
     steps = steps_of(result)
     warnings = [*cautions(result, deadline), *late_filing_warnings(late, deadline)]
     if late and late.unpaid_tax != result.final_tax:
@@ -34,7 +37,7 @@ def calculate(request: InheritanceTaxInput, today: date) -> InheritanceTaxResult
         added_prior_gifts=estate.added_value,
         taxable_estate=estate.taxable,
         spouse_deduction=result.deductions.spouse,
-        spouse_deduction_limit=spouse_limit(estate),
+        spouse_deduction_limit=result.deductions.spouse_limit,
         total_deduction=result.deductions.total,
         taxable_base=result.base,
         calculated_tax=result.tax,

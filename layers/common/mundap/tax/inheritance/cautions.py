@@ -7,7 +7,6 @@ from datetime import date
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.deadline import months_after
 from mundap.tax.inheritance.assessment import Assessment
-from mundap.tax.inheritance.deductions import spouse_limit
 from mundap.tax.inheritance.estate import Estate, window_start
 from mundap.tax.instalments import annual_payments_notice
 from mundap.tax.law import Support, checked_through, law_on
@@ -46,8 +45,8 @@ def _about_deductions(result: Assessment, deadline: date) -> Iterator[str]:
     if deductions.spouse > spouse.floor:
         divided_by = long_date(months_after(deadline, spouse.division_months))
         yield f"배우자 상속공제를 {won_in_words(spouse.floor)} 넘게 받으려면 {divided_by}까지 배우자 몫을 나누고 등기·명의개서까지 마쳐야 합니다."
-    if result.tax and 0 < deductions.spouse < spouse_limit(estate):
-        yield f"배우자가 더 받으면 배우자 상속공제는 {won_in_words(spouse_limit(estate))}까지 늘어납니다."
+    if result.tax and 0 < deductions.spouse < deductions.spouse_limit:
+        yield f"배우자가 더 받으면 배우자 상속공제는 {won_in_words(deductions.spouse_limit)}까지 늘어납니다."
     if estate.spouse_inherits_alone:
         yield "자녀와 부모가 없어 배우자가 혼자 상속받는 것으로 보았습니다. 다른 상속인이 있으면 일괄공제를 받을 수 있습니다."
     if deductions.house:

@@ -1,21 +1,21 @@
 """What comes off the taxable estate (§18 to §24). A non-resident's estate has only the basic deduction."""
 
-from dataclasses import dataclass
-from math import floor
+from typing import NamedTuple
 
 from mundap.tax.inheritance.estate import Estate
 from mundap.tax.rates import percent_of
 from mundap_shared.wire.inheritance_tax import Recipient
 
 
-@dataclass(frozen=True)
-class Deductions:
+class Deductions(NamedTuple):
     limit: int
     lump_sum: int = 0
     """Takes the place of `basic` and `personal`."""
     basic: int = 0
     personal: int = 0
     spouse: int = 0
+    spouse_limit: int = 0
+    """The most that any share for the spouse could deduct."""
     financial: int = 0
     house: int = 0
 
@@ -33,27 +33,28 @@ def deductions_of(estate: Estate, *, itemises: bool) -> Deductions:
     rule = estate.law.personal_deductions
     if not estate.resident:
         return Deductions(_overall_limit(estate), basic=rule.basic)
-    personal = _personal(estate)
+    personal, spouse_limit = _personal(estate), _spouse_limit(estate)
     itemised = estate.spouse_inherits_alone or (itemises and rule.basic + personal > rule.lump_sum)
     return Deductions(
         _overall_limit(estate),
         lump_sum=0 if itemised else rule.lump_sum,
         basic=rule.basic if itemised else 0,
         personal=personal if itemised else 0,
-        spouse=min(max(estate.told.spouse_actual_inheritance, estate.law.spouse_deduction.floor), spouse_limit(estate)),
+        spouse=min(max(estate.told.spouse_actual_inheritance, estate.law.spouse_deduction.floor), spouse_limit),
+        spouse_limit=spouse_limit,
         financial=_financial(estate),
         house=_house(estate),
     )
 
 
-def spouse_limit(estate: Estate) -> int:
+def _spouse_limit(estate: Estate) -> int:
     """The spouse's legal share (§19①), from which the funeral is not subtracted (영 §17①)."""
-    if not (estate.told.has_spouse and estate.resident):
+    if not estate.told.has_spouse:
         return 0
-    rule = estate.law.spouse_deduction
+    rule, share = estate.law.spouse_deduction, estate.spouse_legal_share
     shared = estate.after_debts - estate.bequests + estate.given_to_heirs
     received = sum(gift.taxable_base for gift in estate.added_gifts if gift.recipient is Recipient.SPOUSE)
-    return max(rule.floor, min(floor(shared * estate.spouse_legal_share) - received, rule.cap))
+    return max(rule.floor, min(shared * share.numerator // share.denominator - received, rule.cap))
 
 
 def _personal(estate: Estate) -> int:

@@ -2,7 +2,7 @@
 
 from mundap.korean.writing import long_date, won, won_in_words
 from mundap.tax.inheritance.assessment import Assessment
-from mundap.tax.inheritance.deductions import Deductions, spouse_limit
+from mundap.tax.inheritance.deductions import Deductions
 from mundap.tax.inheritance.estate import Estate
 from mundap.tax.rates import rate_working
 from mundap.tax.steps import Working
@@ -105,8 +105,8 @@ def _spouse(estate: Estate, deductions: Deductions) -> str:
     rule = estate.law.spouse_deduction
     if deductions.spouse == rule.floor:
         return "배우자가 받는 금액이 적어도 공제하는 최소 금액"
-    if deductions.spouse < spouse_limit(estate):
-        return f"배우자가 실제 받는 금액(한도 {won(spouse_limit(estate))})"
+    if deductions.spouse < deductions.spouse_limit:
+        return f"배우자가 실제 받는 금액(한도 {won(deductions.spouse_limit)})"
     if deductions.spouse == rule.cap:
         return f"최대 {won_in_words(rule.cap)}"
     return f"배우자의 법정상속분({estate.spouse_legal_share})에 따른 한도"

@@ -167,8 +167,13 @@ class Case(Model):
 
     def sum_of(self, *roles: Role) -> int | None:
         """None unless there are such items and each has a value."""
-        values = [item.value for item in self.having(*roles)]
-        return None if not values or None in values else sum(filter(None, values))
+        total = None
+        for item in self.items:
+            if item.role in roles:
+                if item.value is None:
+                    return None
+                total = (total or 0) + item.value
+        return total
 
     @property
     def estate_value(self) -> int | None:

@@ -1,38 +1,39 @@
 """A case with the calculator's figures for it."""
 
-from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pydantic import ValidationError
 
-from mundap.tax.inheritance.calculator import calculate
+from mundap.tax.inheritance.assessment import assess
+from mundap.tax.inheritance.calculator import written_out
+from mundap.tax.inheritance.intake import checked_estate
 from mundap.tax.inheritance_chat.case import Case
 from mundap.tax.inheritance_chat.inputs import calculator_input
-from mundap.tax.law import Law, law_on
 from mundap_shared.errors import MundapError
 from mundap_shared.wire.inheritance_tax import InheritanceTaxInput, InheritanceTaxResult
 
 
-@dataclass(frozen=True)
 class Figures:
-    case: Case
-    request: InheritanceTaxInput
-    result: InheritanceTaxResult
-    today: date
+    def __init__(self, case: Case, request: InheritanceTaxInput, today: date) -> None:
+        self.case = case
+        self.request = request
+        self.today = today
+        self.assessment = assess(checked_estate(request))
+        self.law = self.assessment.estate.law
+        self.tax = self.assessment.payable_tax
 
-    @property
-    def tax(self) -> int:
-        return self.result.payable_tax
-
-    @property
-    def law(self) -> Law:
-        return law_on(self.request.death_date)
+    @cached_property
+    def result(self) -> InheritanceTaxResult:
+        """Put into words only when it is shown, since most figures only price an assumption."""
+        return written_out(self.assessment, self.today)
 
     def under(self, **changes: object) -> "Figures | None":
         """The same estate with other facts, or None if they cannot hold for it."""
+        case = self.case.changed(**changes)
         try:
-            return figures_of(self.case.changed(**changes), self.today)
+            request = calculator_input(case, self.today)
+            return Figures(case, request, self.today) if request else None
         except (MundapError, ValidationError):
             return None
 
@@ -41,4 +42,4 @@ class Figures:
 def figures_of(case: Case, today: date) -> Figures | None:
     """Cached, since one turn checks, reviews and compares the same case."""
     request = calculator_input(case, today)
-    return Figures(case, request, calculate(request, today), today) if request else None
+    return Figures(case, request, today) if request else None
