@@ -14,6 +14,8 @@ from mundap.korean.writing import won
 from mundap_shared.records import Json
 from mundap_shared.wire.scenarios import Scenario
 
+OFFERS = "offers"
+"""The slot that holds the variants of the last comparison, while one of them can be adopted."""
 _STATEMENT_ENDS = re.compile(
     r"(?:[?!\n]|(?<!\d)\.|[는은인한건던]데요?,?|(?<!필)(?<!궁금해서)요,?|니다,?|거든,?|지만,?)$"
 )

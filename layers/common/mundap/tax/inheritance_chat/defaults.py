@@ -1,23 +1,34 @@
-"""The defaults behind a figure: what each could change, and the question that would settle it."""
+"""The defaults behind a figure: what each could change, and which to ask about first."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from mundap.dialogue.state import Choice, Question
+from mundap.dialogue.state import Question
 from mundap.korean.periods import add_years
 from mundap.korean.writing import long_date, won, won_in_words
-from mundap.tax.gift_chat.defaults import Default
-from mundap.tax.inheritance_chat import inputs
-from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Gift, Item, Role
+from mundap.tax.inheritance_chat import inputs, refinements
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Gift, Role
 from mundap.tax.inheritance_chat.figures import Figures
-from mundap.tax.inheritance_chat.questions import NO, NONE, SOME, YES, choice
-from mundap.tax.law import Law
 from mundap_shared.wire.inheritance_tax import Recipient
 
 _SAMPLE = 100_000_000
 
 
-def house_conditions(law: Law) -> str:
-    return f"자녀가 성인이 된 뒤 {law.shared_house.years}년 이상 계속 1세대 1주택으로 함께 살았고, 무주택인 그 자녀가 집을 상속받아야 해요."
+class Default(NamedTuple):
+    text: str
+    slot: str = ""
+    """Of the question that would settle it, if there is one."""
+    stake: int = 0
+    """The change in tax if the default is wrong, weighed by how likely that is."""
+    urgent: bool = False
+    """The user's own words, or the law, put it in doubt."""
+
+
+def most_pressing(figures: Figures, defaults: list[Default], skipped: tuple[str, ...]) -> Question | None:
+    open_ones = [d for d in defaults if d.slot and d.slot not in skipped and (d.stake or d.urgent)]
+    urgent = [default for default in open_ones if default.urgent]
+    first = urgent[0] if urgent else max(open_ones, key=lambda default: default.stake, default=None)
+    return refinements.question(first.slot, figures) if first else None
 
 
 class Defaults:
@@ -56,18 +67,8 @@ class Defaults:
         if case.is_non_resident is not None or case.address_abroad is not None:
             return
         effect, _ = self._effect("고인이 비거주자라면", is_non_resident=True)
-        question = Question(
-            slot="residence",
-            text="외국에 주소를 둔 분이 있나요?",
-            reason=f"고인이 비거주자이면 기초공제만 받고, 고인이나 상속인 모두의 주소가 외국이면 신고 기한이 {self._law.estate_deadline.months_abroad}개월이에요.",
-            choices=(
-                choice("고인이 외국에 살았어요", {"is_non_resident": True, "address_abroad": True}),
-                choice("상속인이 모두 외국에 살아요", {"is_non_resident": False, "address_abroad": True}),
-                choice("둘 다 아니에요", {"is_non_resident": False, "address_abroad": False}, NO, NONE),
-            ),
-        )
         yield Default(
-            f"고인과 상속인이 국내에 사는 것으로 보았어요. {effect}", question, urgent=bool(case.abroad_mentioned)
+            f"고인과 상속인이 국내에 사는 것으로 보았어요. {effect}", "residence", urgent=bool(case.abroad_mentioned)
         )
 
     def _spouse(self) -> Iterator[Default]:
@@ -76,18 +77,12 @@ class Defaults:
             return
         floor = won_in_words(self._law.spouse_deduction.floor)
         effect, stake = self._effect("배우자가 법정상속분만큼 받으면", spouse_percent="legal")
-        question = Question(
-            slot="spouse_actual_inheritance",
-            text="배우자가 실제로 상속받는 금액은 얼마인가요?",
-            reason=f"배우자가 받는 만큼, 이 경우 {won_in_words(self._figures.result.spouse_deduction_limit)}까지 공제해요. 받지 않아도 {floor}은 공제해요.",
-            example="7억",
-            choices=(
-                choice("법정상속분대로 받아요", {"spouse_percent": "legal"}),
-                choice("배우자가 전부 받아요", {"spouse_percent": 100}),
-                choice("배우자는 받지 않아요", {"spouse_percent": 0}, NONE),
-            ),
+        yield Default(
+            f"배우자 몫을 몰라 최소 공제 {floor}만 적용했어요. {effect}",
+            "spouse_actual_inheritance",
+            stake,
+            urgent=stake > 0,
         )
-        yield Default(f"배우자 몫을 몰라 최소 공제 {floor}만 적용했어요. {effect}", question, stake, urgent=stake > 0)
 
     def _debts(self) -> Iterator[Default]:
         case = self._case
@@ -97,14 +92,7 @@ class Defaults:
             f"갚을 보증금이나 빚이 {won_in_words(self._sample)} 있다면",
             items=case.setting(Role.PRIVATE_DEBT, self._sample),
         )
-        question = Question(
-            slot="debts",
-            text="고인에게 대출, 돌려줄 보증금 같은 채무가 있나요?",
-            reason="증빙이 있는 채무는 상속재산에서 빼요.",
-            example="은행 대출 1억",
-            choices=self._some_or_none(Role.DEBT, "채무가 있어요", "채무는 없어요"),
-        )
-        yield Default(f"채무는 없는 것으로 보았어요. {effect}", question, stake)
+        yield Default(f"채무는 없는 것으로 보았어요. {effect}", "debts", stake)
 
     def _financial(self) -> Iterator[Default]:
         case = self._case
@@ -125,14 +113,7 @@ class Defaults:
         effect, stake = self._effect(
             f"재산 중 {won_in_words(sample)}이 순금융재산이라면", items=case.setting(Role.NET_FINANCIAL, sample)
         )
-        question = Question(
-            slot="net_financial_assets",
-            text="상속재산 가운데 예금, 보험금, 주식 같은 금융재산이 있나요?",
-            reason=f"금융재산에서 금융회사 대출을 뺀 금액의 {self._law.financial_deduction.percent}%를 공제해요.",
-            example="예금 3억",
-            choices=self._some_or_none(Role.FINANCIAL, "금융재산이 있어요", "금융재산은 없어요"),
-        )
-        yield Default(f"금융재산은 없는 것으로 보았어요. {effect}", question, stake)
+        yield Default(f"금융재산은 없는 것으로 보았어요. {effect}", "net_financial_assets", stake)
 
     def _house(self) -> Iterator[Default]:
         case = self._case
@@ -150,25 +131,16 @@ class Defaults:
             )
         else:
             return
-        question = Question(
-            slot="cohabiting_house",
-            text=f"고인과 {self._law.shared_house.years}년 넘게 함께 산 무주택 자녀가 그 집을 상속받나요?",
-            reason=f"동거주택 상속공제를 받을 수 있어요. {house_conditions(self._law)}",
-            choices=(
-                choice("동거주택 요건에 맞아요", {"shares_house": True}, YES, SOME),
-                choice("해당하지 않아요", {"shares_house": False}, NO, NONE),
-            ),
-        )
         # Few estates qualify, so this is asked after the debts and gifts unless the user brought it up.
         yield Default(
             f"동거주택 상속공제는 넣지 않았어요. {effect}",
-            question,
+            "cohabiting_house",
             stake // 10,
             urgent=bool(case.lived_together and stake),
         )
 
     def _gifts(self) -> Iterator[Default]:
-        if self._figures.result.added_prior_gifts:
+        if self._figures.assessment.estate.added_value:
             yield Default(
                 "사전증여의 공제와 증여세는 받은 사람이 성인이고 다른 증여가 없었던 것으로 보아 당시 세법으로 계산했어요. 그때 신고하지 않았다면 증여세와 가산세를 따로 내야 해요."
             )
@@ -177,18 +149,7 @@ class Defaults:
         day = add_years(self._request.death_date, -1)
         sample = Gift(recipient=Recipient.HEIR, value=_SAMPLE, period=(day, day))
         effect, stake = self._effect(f"자녀에게 {won_in_words(_SAMPLE)}을 증여했다면", gifts=(sample,))
-        rule = self._law.lifetime_gifts
-        question = Question(
-            slot="prior_gifts",
-            text=f"고인이 사망 전 {rule.heir_years}년 안에 증여한 재산이 있나요?",
-            reason=f"상속인에게 {rule.heir_years}년, 그 밖의 사람에게 {rule.non_heir_years}년 안에 증여한 재산은 상속재산에 더해요.",
-            example="2020년 5월에 아들에게 1억",
-            choices=(
-                choice("증여한 적 있어요", {"gifts": (Gift(),)}, YES, SOME),
-                choice("증여한 적 없어요", {"gifts": ()}, NO, NONE),
-            ),
-        )
-        yield Default(f"생전에 증여한 재산은 없는 것으로 보았어요. {effect}", question, stake)
+        yield Default(f"생전에 증여한 재산은 없는 것으로 보았어요. {effect}", "prior_gifts", stake)
 
     def _people(self) -> Iterator[Default]:
         case = self._case
@@ -204,10 +165,3 @@ class Defaults:
         if self._figures.tax and not (case.having(Role.FUNERAL) or case.is_non_resident):
             effect, _ = self._effect(f"증빙이 {won_in_words(cap)} 이상 있다면", items=case.setting(Role.FUNERAL, cap))
             yield Default(f"장례비는 증빙 없이 인정되는 {won_in_words(self._law.funeral.floor)}으로 보았어요. {effect}")
-
-    def _some_or_none(self, role: Role, some: str, none: str) -> tuple[Choice, Choice]:
-        items = self._case.items
-        return (
-            choice(some, {"items": (*items, Item(role=role))}, YES, SOME),
-            choice(none, {"items": (*items, Item(role=role, value=0))}, NO, NONE),
-        )

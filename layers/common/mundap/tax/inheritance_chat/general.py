@@ -8,7 +8,7 @@ from mundap.dialogue.commands import Inform
 from mundap.korean.text import Text
 from mundap.korean.writing import won_in_words as words
 from mundap.tax.gift_chat.general import instalment_rules, penalty_rules, rate_table, with_sources
-from mundap.tax.inheritance_chat.defaults import house_conditions
+from mundap.tax.inheritance_chat.refinements import house_conditions
 from mundap.tax.law import Law, first_supported_day, law_on
 
 SHOWN_BY_A_RESULT = ("allowance", "rates", "overview", "deadline", "zero_tax")

@@ -13,17 +13,16 @@ from mundap.dialogue.wording import join
 from mundap.korean.periods import add_years
 from mundap.korean.writing import attach, long_date, won, won_in_words
 from mundap.tax import statement
-from mundap.tax.gift_plans.open_plans import OFFERS
 from mundap.tax.inheritance.assessment import assess
 from mundap.tax.inheritance.calculator import calculate
 from mundap.tax.inheritance.estate import Estate
 from mundap.tax.inheritance_chat import answer, inputs
 from mundap.tax.inheritance_chat.case import Role
-from mundap.tax.inheritance_chat.defaults import house_conditions
 from mundap.tax.inheritance_chat.figures import Figures
 from mundap.tax.inheritance_chat.questions import choice
+from mundap.tax.inheritance_chat.refinements import house_conditions
 from mundap.tax.law import checked_through, cite
-from mundap.tax.what_if import Row, as_metadata, side_by_side
+from mundap.tax.what_if import OFFERS, Row, as_metadata, side_by_side
 from mundap_shared import limits
 from mundap_shared.wire.gift_tax import Relationship
 from mundap_shared.wire.inheritance_tax import InheritanceTaxInput

@@ -1,22 +1,23 @@
 # ruff: noqa: E501
-"""Where an estate's form stands, and what it cannot hold."""
+"""Where an estate's form stands, and what it cannot hold.
 
-from dataclasses import replace
+What it borrows from gift tax is imported where it is needed, since it brings the gift calculator along.
+"""
+
 from datetime import date
+from functools import lru_cache
 
 from pydantic import ValidationError
 
 from mundap.dialogue.skill import Document, Review
 from mundap.dialogue.state import Form
 from mundap.korean.writing import long_date
-from mundap.tax.gift_chat.answer import reasons
-from mundap.tax.gift_chat.defaults import most_pressing
-from mundap.tax.gift_plans.open_plans import with_plans
 from mundap.tax.inheritance_chat import answer, inputs, questions
 from mundap.tax.inheritance_chat.case import Case, Role
-from mundap.tax.inheritance_chat.defaults import Defaults
+from mundap.tax.inheritance_chat.defaults import Defaults, most_pressing
 from mundap.tax.inheritance_chat.figures import Figures, figures_of
 from mundap.tax.law import first_supported_day
+from mundap.tax.what_if import OFFERS
 from mundap_shared import limits
 from mundap_shared.errors import MundapError
 from mundap_shared.records import Json
@@ -30,23 +31,35 @@ def settled_figures(case: Case, today: date) -> Figures | None:
 
 
 def review_of(form: Form, today: date) -> Review:
-    case = Case.model_validate(form.values)
-    question = questions.required_question(case, today)
-    review = Review(answer.understood(case), question, inputs.collected(case), questions.missing(case, today))
-    if not (figures := settled_figures(case, today)):
-        return replace(review, missing=review.missing or [question.slot] if question else [])
+    review = _review(Case.model_validate(form.values), form.skipped, today)
+    if OFFERS not in form.values or not review.calculation:
+        return review
+    from mundap.tax.gift_plans.open_plans import with_plans
+
+    return with_plans(review, form, today)
+
+
+@lru_cache(maxsize=32)
+def _review(case: Case, skipped: tuple[str, ...], today: date) -> Review:
+    """Cached, since a turn also reviews the form as the turn before left it."""
+    understood, collected = answer.understood(case), inputs.collected(case)
+    if question := questions.required_question(case, today):
+        return Review(understood, question, collected, questions.missing(case, today) or [question.slot])
+    if not (figures := figures_of(case, today)):
+        return Review(understood, None, collected, [])
     defaults = Defaults(figures).all()
     assumptions = [default.text.strip() for default in defaults]
-    review = replace(
-        review,
-        question=most_pressing(defaults, form.skipped),
+    return Review(
+        understood,
+        most_pressing(figures, defaults, skipped),
+        collected,
+        missing=[],
         text=answer.for_chat(figures, assumptions),
         headline=answer.headline(figures),
         calculation=figures.result.model_dump(mode="json"),
         assumptions=assumptions,
         citations=figures.result.citations,
     )
-    return with_plans(review, form, today)
 
 
 def document_of(form: Form, today: date) -> Document | None:
@@ -73,6 +86,8 @@ def objection_to(values: Json, today: date) -> str | None:
         # What is still to be asked is filled in, so that a contradiction is not blamed on a later answer.
         figures_of(_completed(case, day or today), today)
     except MundapError as error:
+        from mundap.tax.gift_chat.answer import reasons
+
         return f"말씀하신 내용은 계산할 수 없어 반영하지 않았어요. {reasons(error)}"
     except ValidationError:
         return "계산할 수 있는 범위를 벗어난 값이라 반영하지 않았어요."

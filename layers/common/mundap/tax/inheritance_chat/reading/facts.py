@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role
+from mundap.dialogue.commands import Command, assignments
+from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role, as_values
 from mundap.tax.inheritance_chat.reading import gifts, ledger
 from mundap.tax.inheritance_chat.reading.circumstances import read_circumstances
 from mundap.tax.inheritance_chat.reading.death import deaths_in, read_day, read_deceased
@@ -19,6 +20,10 @@ class Facts:
     items: list[Item]
     is_another_estate: bool
     has_a_new_gift: bool
+
+    @property
+    def edits(self) -> list[Command]:
+        return assignments(as_values(self.changes))
 
 
 def read_facts(scene: Scene) -> Facts:

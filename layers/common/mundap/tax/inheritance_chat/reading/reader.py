@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from pydantic import JsonValue
+
 from mundap.dialogue.commands import Clear, Command, Inform, Recap, Set, StartOver, Switch, assignments
 from mundap.dialogue.repair import read_moves
 from mundap.dialogue.skill import Claim, Reading
@@ -12,33 +14,28 @@ from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT
 from mundap.tax import what_if
 from mundap.tax.boundary import is_about_an_estate, names_an_estate
-from mundap.tax.gift_plans.open_plans import OFFERS, OpenPlans
-from mundap.tax.inheritance_chat import general, plans
-from mundap.tax.inheritance_chat.case import UNPLACED, Case, as_values
+from mundap.tax.inheritance_chat import general
+from mundap.tax.inheritance_chat.case import UNPLACED, Case
 from mundap.tax.inheritance_chat.figures import Figures
+from mundap.tax.inheritance_chat.reading.asides import general_answers
 from mundap.tax.inheritance_chat.reading.facts import Facts, read_facts
 from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.shares import TAKING
-from mundap.tax.inheritance_chat.reading.suppositions import variants_in
 from mundap.tax.inheritance_chat.review import settled_figures
 from mundap.tax.inheritance_chat.skill import InheritanceTaxSkill
-from mundap.tax.what_if import Ask
+from mundap.tax.what_if import OFFERS, Ask
 from mundap_shared import limits
 
 _MOST_SUMS = 40
 _MOST_TOKENS = 400
 _TOO_MUCH = Inform("한 번에 읽기에는 내용이 너무 많아 반영하지 않았어요. 재산, 상속인, 증여를 나누어 말씀해 주세요.")
 _TOO_LARGE = Inform("금액이 너무 커서 반영하지 않았어요. 1,000조원 미만까지 계산할 수 있어요.")
-_CANNOT_COMPARE = Inform(
-    '그 조건으로는 비교하지 못했어요. "배우자가 10억 받으면?", "재산이 20억이면?"처럼 말씀해 주세요.'
-)
 _NOT_YET = Inform("줄일 방법은 계산을 마친 뒤에 금액과 함께 비교해 드릴게요.")
 _RESTATE = Inform('바꿀 내용을 "배우자가 10억 받아요"처럼 사실로 말씀해 주시면 계산에 반영할게요.')
 _WHICH = Inform("비교한 경우가 여러 개예요. 어느 것으로 바꿀지 골라 주세요.")
 _SHARES_DO_NOT_MATTER = Inform("배우자가 아닌 상속인끼리 어떻게 나누든 전체 세액은 같아요. 각자 받은 비율대로 내요.")
 _NOT_DISPUTES = Inform("죄송하지만 유류분 같은 상속 분쟁은 안내해 드리기 어려워요. 변호사와 상담해 보세요.")
 _GIFT_TAX = re.compile("증여세(?![^.?!]{0,12}(?:냈|납부했|낸|공제|빼))|증여(?:재산)?공제|증여한도")
-_PLANS = {Ask.ROOM: plans.room, Ask.SAVINGS: plans.savings}
 
 
 def read(message: Text, form: Form, today: date) -> Reading:
@@ -54,9 +51,14 @@ def read(message: Text, form: Form, today: date) -> Reading:
     if not is_ours and form == Form():
         # A death and no more is taken only if no other form wants it.
         told = facts.changes.get("deceased")
-        return Reading(Claim.IF_ACTIVE, [Switch(InheritanceTaxSkill.name), *_edits(facts)]) if told else Reading()
-    offers = OpenPlans.model_validate(form.values).offers
-    reading = _adopting(scene, offers) or _planning(scene, facts) or _telling(scene, facts)
+        return Reading(Claim.IF_ACTIVE, [Switch(InheritanceTaxSkill.name), *facts.edits]) if told else Reading()
+    offers = form.values.get(OFFERS)
+    ask = what_if.planning_question(scene.text)
+    base = settled_figures(scene.case, today)
+    if base and what_if.adopts(scene.text):
+        reading = _adopting(offers)
+    else:
+        reading = _planning(scene, facts, ask, base) or _telling(scene, facts, ask)
     if offers is not None:
         reading = _closing_offers(scene, reading)
     if reading.claim is Claim.ASIDE:
@@ -71,49 +73,30 @@ def _refusal(scene: Scene) -> Inform | None:
     return _TOO_LARGE if any(max(amount.readings, default=0) >= limits.WON_CEILING for amount in amounts) else None
 
 
-def _adopting(scene: Scene, offers: tuple[Choice, ...] | None) -> Reading | None:
+def _adopting(offers: JsonValue) -> Reading:
     """그걸로 할게요"""
-    if not what_if.adopts(scene.text) or not settled_figures(scene.case, scene.today):
-        return None
-    if offers and len(offers) == 1:
-        return Reading(Claim.OPENS, assignments(offers[0].values))
+    if isinstance(offers, list) and len(offers) == 1:
+        return Reading(Claim.OPENS, assignments(Choice.model_validate(offers[0]).values))
     return Reading(Claim.OPENS, [_WHICH if offers else _RESTATE])
 
 
-def _planning(scene: Scene, facts: Facts) -> Reading | None:
+def _planning(scene: Scene, facts: Facts, ask: Ask | None, base: Figures | None) -> Reading | None:
     """Before there is a result to compare with, a supposition is simply the case."""
-    if facts.is_another_estate or not (base := settled_figures(scene.case, scene.today)):
+    if facts.is_another_estate or base is None:
         return None
-    ask = what_if.planning_question(scene.text)
     if ask is Ask.EXPLANATION and not scene.has(AMOUNT):
         return Reading(Claim.OPENS, [Recap()])
-    if ask not in _PLANS and not what_if.is_hypothetical(scene.text):
+    if ask not in (Ask.ROOM, Ask.SAVINGS) and not what_if.is_hypothetical(scene.text):
         return None
-    stated, asked = (
-        Scene.of(part, scene.case, scene.asked, scene.today) for part in what_if.stated_and_asked(scene.text)
-    )
-    first = read_facts(stated)
-    updated = base.under(**first.changes)
-    if updated is None or not settled_figures(updated.case, scene.today):
-        return None
-    reading = _plan(ask, replace(asked, case=updated.case, asked=None), updated)
-    return reading and replace(reading, commands=[*_edits(first), *reading.commands])
+    from mundap.tax.inheritance_chat.reading.planning import read_plan
+
+    return read_plan(scene, ask, base)
 
 
-def _plan(ask: Ask | None, scene: Scene, base: Figures) -> Reading | None:
-    variants = variants_in(scene, base)
-    if ask in _PLANS:
-        return _PLANS[ask](variants[0] if variants else base)
-    if variants:
-        return plans.compared(base, variants)
-    subjects = ["gifts"] if scene.has("gift", "give_gift") else general.subjects_in(scene.text)
-    return _general(subjects, scene) if subjects else Reading(Claim.OPENS, [_CANNOT_COMPARE])
-
-
-def _telling(scene: Scene, facts: Facts) -> Reading:
-    ask = what_if.planning_question(scene.text)
-    subjects = general.subjects_in(scene.text) or (["allowance"] if ask is Ask.ROOM else [])
-    edits = _edits(facts)
+def _telling(scene: Scene, facts: Facts, ask: Ask | None) -> Reading:
+    edits = facts.edits
+    may_ask = scene.asks or not edits
+    subjects = (general.subjects_in(scene.text) or (["allowance"] if ask is Ask.ROOM else [])) if may_ask else []
     has_figures = (
         any(item.role not in UNPLACED for item in facts.items)
         or facts.changes.get("death_date")
@@ -121,7 +104,7 @@ def _telling(scene: Scene, facts: Facts) -> Reading:
     )
     states_something = any(not clause.is_question and not clause.is_conditional for clause in scene.clauses[:-1])
     if subjects and not has_figures and (not edits or (scene.asks and not states_something)):
-        return _general(subjects, scene)
+        return general_answers(subjects, scene)
     unanswered = [
         subject for subject in subjects if scene.asks and not (facts.items and subject in general.SHOWN_BY_A_RESULT)
     ]
@@ -139,16 +122,6 @@ def _telling(scene: Scene, facts: Facts) -> Reading:
     ):
         commands.insert(0, _SHARES_DO_NOT_MATTER)
     return Reading(Claim.OPENS if commands else Claim.NONE, commands)
-
-
-def _general(subjects: list[str], scene: Scene) -> Reading:
-    answers: list[Command] = [general.answer(subject, scene.today) for subject in subjects[:2]]
-    about_my_case = subjects[0] in ("deadline", "penalties") and settled_figures(scene.case, scene.today)
-    return Reading(Claim.ASIDE, [*answers, *([Recap()] if about_my_case else [])], "general_info")
-
-
-def _edits(facts: Facts) -> list[Command]:
-    return assignments(as_values(facts.changes))
 
 
 def _closing_offers(scene: Scene, reading: Reading) -> Reading:
