@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
+from typing import Any
 
 from mundap.korean.text import Text
 from mundap.korean.writing import won
@@ -41,35 +42,55 @@ class Ask(StrEnum):
 
 
 @cache
-def _rows() -> dict[str, list[str]]:
-    """Left for `re` to compile as they are reached, since most turns need only a few."""
-    table = tomllib.loads(files("mundap.tax").joinpath("what_if.toml").read_text("utf-8"))
-
-    def spelled_out(row: str) -> str:
-        return re.sub(r"<(\w+)>", lambda name: spelled_out(table["forms"][name[1]]), row)
-
-    named = table["supposing"] | table["questions"] | {f"then_{ask}": rows for ask, rows in table["follow_ups"].items()}
-    return {name: [spelled_out(row) for row in rows] for name, rows in named.items()}
+def _table() -> dict[str, Any]:
+    return tomllib.loads(files("mundap.tax").joinpath("what_if.toml").read_text("utf-8"))
 
 
-def _found(name: str, text: str) -> bool:
-    def holds(cue: str) -> bool:
-        return (re.search(cue.removeprefix("!"), text) is None) == cue.startswith("!")
+def spelled_out(cue: str) -> str:
+    return re.sub(r"<(\w+)>", lambda name: spelled_out(_table()["forms"][name[1]]), cue)
 
-    return any(all(map(holds, row.split(" & "))) for row in _rows().get(name, ()))
+
+@cache
+def _pattern(cue: str) -> re.Pattern[str]:
+    """Compiled when it is reached, since most turns need only a few."""
+    return re.compile(spelled_out(cue))
+
+
+@cache
+def _any_row(name: str) -> re.Pattern[str]:
+    return _pattern("|".join(_table()["supposing"][name]))
+
+
+@cache
+def _rows(section: str, name: str) -> tuple[tuple[tuple[str, bool], ...], ...]:
+    """Each row as its cues, and whether they must be there."""
+    rows = (row.split(" & ") for row in _table()[section].get(name, ()))
+    return tuple(tuple((cue.removeprefix("!"), not cue.startswith("!")) for cue in row) for row in rows)
+
+
+def _found(name: str, text: str, section: str = "supposing") -> bool:
+    for row in _rows(section, name):
+        for cue, is_wanted in row:
+            if (_pattern(cue).search(text) is not None) != is_wanted:
+                break
+        else:
+            return True
+    return False
 
 
 def planning_question(message: Text, *, beside_a_result: bool = False) -> Ask | None:
     """Beside a result, fewer words are enough: "놓친 공제는 없을까요?"."""
-    if is_about_something_else(message):
-        return None
-    prefixes = ("", "then_") if beside_a_result else ("",)
-    return next((ask for ask in Ask if any(_found(prefix + ask, message.chars) for prefix in prefixes)), None)
+    chars, needs = message.chars, _table()["needs"]
+    for ask in Ask:
+        for section in ("questions", "follow_ups") if beside_a_result else ("questions",):
+            if ask in needs[section] and _pattern(needs[section][ask]).search(chars) and _found(ask, chars, section):
+                return None if is_about_something_else(message) else ask
+    return None
 
 
 def is_hypothetical(message: Text) -> bool:
     """True of "2억이면?" and not of "아니 2억이에요". Whether there is a case to compare with is the skill's to say."""
-    plain = re.sub("|".join(_rows()["idioms"]), "_", _spaced(message))
+    plain = _any_row("idioms").sub("_", _spaced(message))
     return _found("marks", plain) and not _found("overrules", plain)
 
 
@@ -88,7 +109,7 @@ def points_at_the_result(message: Text) -> bool:
 
 def after_retracting(message: Text) -> Text | None:
     """What is left of "헉 오타 5천만원이요" without the words that own to a mistake. None if it has none."""
-    rest, found = re.subn("|".join(_rows()["retracts"]), " ", _spaced(message))
+    rest, found = _any_row("retracts").subn(" ", _spaced(message))
     return Text.of(rest) if found else None
 
 
