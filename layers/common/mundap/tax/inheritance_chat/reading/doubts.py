@@ -46,7 +46,7 @@ def vetted(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[Tok
         "parents_count": audit.of_the_parents,
         "seniors_count": audit.of_the_seniors,
     }
-    changes, likely = dict(changes), (case.likely or Likely()).model_dump()
+    changes, likely = dict(changes), dict(case.likely or ())
     for slot, is_doubted in doubts.items():
         held = getattr(case, slot)
         value = changes.get(slot, held)

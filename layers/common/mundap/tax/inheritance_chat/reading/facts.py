@@ -1,6 +1,6 @@
 """Everything that a message says about an estate, each part read in the light of the parts before it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from mundap.dialogue.commands import Command, assignments
 from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role, as_values
@@ -13,8 +13,7 @@ from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.sums import items_in
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(NamedTuple):
     changes: Changes
     """Including what only repeats the case."""
     items: list[Item]
@@ -31,22 +30,31 @@ def read_facts(scene: Scene) -> Facts:
     deceased, known = read_deceased(scene, deaths), scene.case.deceased
     is_another_estate = bool(deceased and known and deceased.path != known.path and not scene.corrects)
     if is_another_estate:
-        scene = replace(scene, case=Case(), asked=None)
+        scene = scene._replace(case=Case(), asked=None)
     changes: Changes = {"deceased": deceased} if deceased else {}
     if deceased and known and deceased.path != known.path:
         changes["has_spouse"] = None
 
     death_dates = [token for death in (deaths.main, *deaths.others) if death for token in death.dates]
-    changes |= read_heirs(scene.knowing(**changes), deaths)
-    changes |= read_day(scene.knowing(**changes), deaths, gifts.gifts_in(scene.knowing(**changes), death_dates).used)
-    given = gifts.gifts_in(scene.knowing(**changes), death_dates)
-    changes |= gifts.merged(scene.knowing(**changes), given)
-    items = items_in(scene.knowing(**changes), given.used)
+    so_far = scene.knowing(**changes)
+
+    def learn(more: Changes) -> None:
+        nonlocal so_far
+        changes.update(more)
+        so_far = so_far.knowing(**more)
+
+    learn(read_heirs(so_far, deaths))
+    given = gifts.gifts_in(so_far, death_dates)
+    learn(read_day(so_far, deaths, given.used))
+    if given.told:  # They are dated from the death, which may only just have been read.
+        given = gifts.gifts_in(so_far, death_dates)
+    learn(gifts.merged(so_far, given))
+    items = items_in(so_far, given.used)
     if items or scene.has("remove"):
-        changes["items"] = ledger.merged(scene.knowing(**changes), items)
-    changes |= read_circumstances(scene.knowing(**changes))
+        learn({"items": ledger.merged(so_far, items)})
+    changes |= read_circumstances(so_far)
     if not scene.supposes:
-        changes = vetted(scene.knowing(deceased=deceased or scene.case.deceased), deaths, changes, given.used)
+        changes = vetted(scene.knowing(deceased=deceased) if deceased else scene, deaths, changes, given.used)
     if changes.get("has_spouse") is False:
         left = tuple(item for item in scene.case.changed(**changes).items if item.role is not Role.SPOUSE)
         changes |= {"items": left, "spouse_percent": None}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mundap.korean.clauses import Clause
 from mundap.korean.counts import AGE
 from mundap.korean.tokens import AMOUNT, COUNT, PERSON, UNKNOWN, Particle, Token
-from mundap.tax.inheritance_chat.case import Changes, Likely
+from mundap.tax.inheritance_chat.case import Changes
 from mundap.tax.inheritance_chat.reading.death import Deaths
 from mundap.tax.inheritance_chat.reading.kin import (
     CHILD,
@@ -94,7 +94,7 @@ def _has_spouse(scene: Scene, deaths: Deaths, mentions: list[_Mention], children
         return None
     if any(mention.is_gone for mention in spouses) or _was_single(scene):
         return False
-    is_news = scene.case.has_spouse is None and (scene.case.likely or Likely()).has_spouse is None
+    is_news = scene.case.has_spouse is None and not (scene.case.likely and scene.case.likely.has_spouse is not None)
     if spouses or (speaker_is(scene) == SPOUSE and is_news):
         return True
     if scene.asked == "has_spouse" and not mentions:

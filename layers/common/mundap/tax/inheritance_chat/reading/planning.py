@@ -28,7 +28,7 @@ def read_plan(scene: Scene, ask: Ask | None, base: Figures) -> Reading | None:
     updated = base.under(**first.changes)
     if updated is None or not settled_figures(updated.case, scene.today):
         return None
-    reading = _plan(ask, replace(asked, case=updated.case, asked=None), updated)
+    reading = _plan(ask, asked._replace(case=updated.case, asked=None), updated)
     return reading and replace(reading, commands=[*first.edits, *reading.commands])
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
+from typing import NamedTuple
 
 from mundap.korean.clauses import Clause, statements
 from mundap.korean.denials import apply_denials
@@ -29,11 +30,13 @@ def _lexicon() -> Lexicon:
     return Lexicon("mundap.tax.inheritance_chat.reading")
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
+    case: Case
     text: Text
     clauses: list[Clause]
-    case: Case
+    tokens: list[Token]
+    kinds: frozenset[str]
+    """Of the tokens that were not denied."""
     asked: str | None
     today: date
     supposes: bool = False
@@ -51,23 +54,24 @@ class Scene:
             else token
             for at, token in enumerate(tokens)
         ]
-        return cls(text, statements(tokens), case, asked, today)
+        clauses = statements(tokens)
+        tokens = [token for clause in clauses for token in clause.tokens]
+        kinds = frozenset(token.kind for token in tokens if not token.negated)
+        return cls(case, text, clauses, tokens, kinds, asked, today)
 
     def knowing(self, **changes: object) -> "Scene":
-        return replace(self, case=self.case.changed(**changes))
-
-    @cached_property
-    def tokens(self) -> list[Token]:
-        return [token for clause in self.clauses for token in clause.tokens]
+        return self._replace(case=self.case.changed(**changes)) if changes else self
 
     def find(self, *kinds: str) -> list[tuple[Clause, Token]]:
+        if self.kinds.isdisjoint(kinds):
+            return []
         return [(clause, token) for clause in self.clauses for token in clause.find(*kinds)]
 
     def has(self, *kinds: str) -> bool:
-        return any(clause.find(*kinds) for clause in self.clauses)
+        return not self.kinds.isdisjoint(kinds)
 
     def denies(self, *kinds: str) -> bool:
-        return any(clause.denies(*kinds) for clause in self.clauses)
+        return any(token.negated and token.kind in kinds for token in self.tokens)
 
     def sentence_of(self, clause: Clause) -> list[Clause]:
         return [other for other in self.clauses if other.sentence == clause.sentence]
@@ -93,6 +97,8 @@ class Scene:
 def piece_of(clause: Clause, token: Token) -> list[Token]:
     """The part of a clause between the commas around a token."""
     commas = [other.start for other in clause.tokens if other.kind == "comma"]
+    if not commas:
+        return list(clause.tokens)
     start = max((comma for comma in commas if comma < token.start), default=-1)
     end = min((comma for comma in commas if comma > token.start), default=clause.tokens[-1].end)
     return [other for other in clause.tokens if start < other.start < end]

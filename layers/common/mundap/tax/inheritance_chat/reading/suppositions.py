@@ -1,7 +1,5 @@
 """The variants of a case that a what-if question asks to see."""
 
-from dataclasses import replace
-
 from mundap.korean.tokens import AMOUNT
 from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role
 from mundap.tax.inheritance_chat.figures import Figures
@@ -17,7 +15,7 @@ _MOST_VARIANTS = 5
 
 def variants_in(scene: Scene, base: Figures) -> list[Figures]:
     """Empty if nothing was supposed, or if what was supposed leaves a question open."""
-    facts = read_facts(replace(scene, supposes=True))
+    facts = read_facts(scene._replace(supposes=True))
     changes = {slot: value for slot, value in facts.changes.items() if slot not in ("alive", "deceased")}
     if day := supposed_day(scene, changes, base.request.death_date):
         changes |= {"death_date": day, "date_so_far": None}
