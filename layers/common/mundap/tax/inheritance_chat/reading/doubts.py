@@ -12,8 +12,8 @@ from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle, Token
 from mundap.tax.inheritance_chat.case import Changes, Likely
+from mundap.tax.inheritance_chat.reading.children import ALL_CHILDREN
 from mundap.tax.inheritance_chat.reading.death import Death, Deaths, holders
-from mundap.tax.inheritance_chat.reading.heirs import ALL_CHILDREN
 from mundap.tax.inheritance_chat.reading.kin import (
     CHILD,
     DECEASED,
