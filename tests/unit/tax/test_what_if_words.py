@@ -45,10 +45,7 @@ def always_has_one_of(words, cue):
     ("section", "kind"), [(section, kind) for section in ("questions", "follow_ups") for kind in TABLE[section]]
 )
 def test_every_row_has_one_of_the_words_of_its_kind(section, kind):
-    needs = spelled_out(TABLE["needs"][section][kind])
-    words = tuple(spellings(_parser.parse(needs), {""}, set))
-    assert "(?" not in needs.replace("(?:", "")
-    assert not any(ANYTHING in word for word in words)
+    words = tuple(TABLE["needs"][section][kind].split())
     hidden = [
         row
         for row in TABLE[section][kind]

@@ -68,6 +68,13 @@ def _rows(section: str, name: str) -> tuple[tuple[tuple[str, bool], ...], ...]:
     return tuple(tuple((cue.removeprefix("!"), not cue.startswith("!")) for cue in row) for row in rows)
 
 
+@cache
+def _kinds(sections: tuple[str, ...]) -> tuple[tuple[Ask, str, list[str]], ...]:
+    """The groups of rows in the order in which they are tried, each with the words that it needs one of."""
+    needs = _table()["needs"]
+    return tuple((ask, name, needs[name][ask].split()) for ask in Ask for name in sections if ask in needs[name])
+
+
 def _found(name: str, text: str, section: str = "supposing") -> bool:
     for row in _rows(section, name):
         for cue, is_wanted in row:
@@ -80,11 +87,10 @@ def _found(name: str, text: str, section: str = "supposing") -> bool:
 
 def planning_question(message: Text, *, beside_a_result: bool = False) -> Ask | None:
     """Beside a result, fewer words are enough: "놓친 공제는 없을까요?"."""
-    chars, needs = message.chars, _table()["needs"]
-    for ask in Ask:
-        for section in ("questions", "follow_ups") if beside_a_result else ("questions",):
-            if ask in needs[section] and _pattern(needs[section][ask]).search(chars) and _found(ask, chars, section):
-                return None if is_about_something_else(message) else ask
+    chars = message.chars
+    for ask, section, words in _kinds(("questions", "follow_ups") if beside_a_result else ("questions",)):
+        if any(map(chars.__contains__, words)) and _found(ask, chars, section):
+            return None if is_about_something_else(message) else ask
     return None
 
 
@@ -96,7 +102,7 @@ def is_hypothetical(message: Text) -> bool:
 
 def wonders(message: Text) -> bool:
     """Whether any sentence asks or weighs something: "삼촌 돈이었담 어땠을까요", but not "3억으로 바꿔 줄래요?"."""
-    return any(_found("wonders", _spaced(part)) for _, part in _parts(message))
+    return any(_found("wonders", f" {part} ") for _, part in _parts(_words(message)))
 
 
 def asks_the_cost(message: Text) -> bool:
@@ -126,17 +132,17 @@ def adopts(message: Text) -> bool:
 def stated_and_asked(message: Text, *, any_question: bool = False) -> tuple[Text, Text]:
     """The facts that lead up to a supposition or a planning question, and the rest: 사실 2억인데 | 할머니가 주면?"""
     words = _words(message)
-    for start, part in _parts(message):
+    for start, typed in _parts(words):
+        part = Text.of(typed)
         if is_hypothetical(part) or planning_question(part, beside_a_result=True) or (any_question and wonders(part)):
             return Text.of(" ".join(words[:start])), Text.of(" ".join(words[start:]))
     return Text.of(""), message
 
 
-def _parts(message: Text) -> Iterator[tuple[int, Text]]:
+def _parts(words: list[str]) -> Iterator[tuple[int, str]]:
     """Each sentence or leading clause, with the number of its first word."""
-    words = _words(message)
     ends = [index for index, word in enumerate(words, 1) if _STATEMENT_ENDS.search(word)]
-    return ((start, Text.of(" ".join(words[start:end]))) for start, end in pairwise([0, *ends, len(words)]))
+    return ((start, " ".join(words[start:end])) for start, end in pairwise([0, *ends, len(words)]) if end > start)
 
 
 def _spaced(message: Text) -> str:
