@@ -57,25 +57,28 @@ _NONE_LEFT = "(?:상속|유산|재산)(?![세인])[^.?!]{0,5}(?:없[어고습었
 
 def is_about_an_estate(message: Text) -> bool:
     chars = message.chars
-    asks_about_gift_tax = "증여세" in _PAID.sub("", chars)
-    if _gives(chars) and (_SET_ASIDE.search(chars) or (asks_about_gift_tax and not tells_of_a_death(message))):
+    died = tells_of_a_death(message)
+    if not (died or any(cue.search(chars) for cue in (_ESTATE, _INHERITANCE_TAX, _FAMILY, _LIFETIME))):
+        return False
+    gives, asks_about_gift_tax = _gives(chars), "증여세" in chars and "증여세" in _PAID.sub("", chars)
+    if gives and (_SET_ASIDE.search(chars) or (asks_about_gift_tax and not died)):
         return False
     if _INHERITANCE_TAX.search(chars):
         return True
-    if "증여세" in chars or _gives(chars):
+    if "증여세" in chars or gives:
         # Beside a grandparent, a death may only be what lifts the surtax.
         is_left = _OWNED.search(chars) and not re.search("할[머아매배]|조[부모]|손[주자녀]", chars)
         is_an_earlier_gift = _LIFETIME.search(chars) or _HOLDINGS.search(chars) or is_left
-        has_ended = tells_of_a_death(message) or (_LIFETIME.search(chars) and _HOLDINGS.search(chars))
+        has_ended = died or (_LIFETIME.search(chars) and _HOLDINGS.search(chars))
         is_what_is_left = _takes_stock(chars) and re.search("남은(?:재산|[건게])", chars)
         return bool((has_ended and is_an_earlier_gift) or is_what_is_left) and not asks_about_gift_tax
-    return bool(_ESTATE.search(chars) or _takes_stock(chars) or (tells_of_a_death(message) and _PROPERTY.search(chars)))
+    return bool(_ESTATE.search(chars) or _takes_stock(chars) or (died and _PROPERTY.search(chars)))
 
 
 def names_an_estate(message: Text) -> bool:
-    """Surer than a death beside a sum, which another skill may make more of."""
+    """Whether a message about an estate is surer than a death beside a sum, which another skill may make more of."""
     has_an_inventory = tells_of_a_death(message) and _INVENTORY.search(message.chars)
-    return is_about_an_estate(message) and bool(_ESTATE.search(message.chars) or has_an_inventory)
+    return bool(_ESTATE.search(message.chars) or has_an_inventory)
 
 
 def is_surely_an_estate(message: Text) -> bool:

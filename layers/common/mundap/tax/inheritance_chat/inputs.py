@@ -126,6 +126,8 @@ def _to_divide(told: dict[str, Any]) -> int:
 
 def _with_their_returns(gifts: tuple[Gift, ...]) -> list[LifetimeGift]:
     """Each gift's own base and tax under the law of its day, as if its taker had no other donor."""
+    if not gifts:
+        return []
     dated = [(first + (last - first) / 2, gift) for gift in gifts if gift.period for first, last in [gift.period]]
     by_taker: dict[str | None, list[LifetimeGift]] = defaultdict(list)
     for day, gift in sorted(dated, key=lambda pair: pair[0]):

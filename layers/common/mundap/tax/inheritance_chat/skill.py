@@ -19,7 +19,7 @@ class InheritanceTaxSkill:
     document_name = "계산서"
 
     def read(self, message: Text, form: Form, today: date) -> Reading:
-        if form == Form() and not (is_about_an_estate(message) or tells_of_a_death(message)):
+        if not (form.values or form.asked or tells_of_a_death(message) or is_about_an_estate(message)):
             return Reading()
         from mundap.tax.inheritance_chat.reading.reader import read
 

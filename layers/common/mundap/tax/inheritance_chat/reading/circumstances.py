@@ -95,7 +95,7 @@ def _residence(scene: Scene) -> Changes:
 def _filing(scene: Scene) -> Changes:
     """Not having filed says nothing while the return can still be filed on time."""
     chars, death = scene.text.chars, scene.case.death_date
-    if scene.has("gift", "give_gift"):
+    if "신고" not in chars or scene.has("gift", "give_gift"):
         return {}
     if not (found := _NOT_FILING.search(chars)):
         return {"files": True} if _FILED.search(chars) else {}
@@ -106,6 +106,8 @@ def _filing(scene: Scene) -> Changes:
 
 def _seniors(scene: Scene) -> int | None:
     """연로자 두 명, or the ages of dependants. Neither the spouse nor a child counts (상증세법 제20조 제1항 제3호)."""
+    if not (scene.has(COUNT) or scene.asked == "seniors_count" or any(t.kind == "senior" for t in scene.tokens)):
+        return None
     least = law_on(scene.today).personal_deductions.senior_age
     found: list[int] = []
     for clause in scene.clauses:

@@ -1,8 +1,9 @@
 """Who died, and when."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
@@ -19,8 +20,7 @@ _PLAIN_GOING = ("가셨", "가시고", "가셔서", "가신", "갔", "가면", "
 _NAMES_NOBODY = (Particle.AND, Particle.TO, Particle.BOUND)
 
 
-@dataclass(frozen=True)
-class Death:
+class Death(NamedTuple):
     clause: Clause
     word: Token
     person: Token | None
@@ -51,12 +51,11 @@ class Death:
         return has(piece_of(self.clause, self.word), "earlier")
 
 
-@dataclass
-class Deaths:
+class Deaths(NamedTuple):
     """The death that opens this estate, and those that only leave an heir out."""
 
-    main: Death | None = None
-    others: list[Death] = field(default_factory=list)
+    main: Death | None
+    others: list[Death]
 
 
 def deaths_in(scene: Scene) -> Deaths:
@@ -73,7 +72,7 @@ def deaths_in(scene: Scene) -> Deaths:
         own = [death for death in own if death.path is not None]
     main = next((death for death in own if death.dates), own[0] if own else None)
     person = next((death.person for death in own if death.person), None)
-    return Deaths(main and replace(main, person=person), [death for death in told if death not in own])
+    return Deaths(main and main._replace(person=person), [death for death in told if death not in own])
 
 
 def read_deceased(scene: Scene, deaths: Deaths) -> Deceased | None:

@@ -1,7 +1,7 @@
 """The words that belong to each sum: 아파트 12억, 12억짜리 아파트, 아파트랑 땅 합쳐서 20억."""
 
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, Particle, Token
@@ -12,8 +12,7 @@ LABELS = (*Role, "unrelated")
 _LEANS_FORWARD = ("짜리", "어치", "상당", "의")
 
 
-@dataclass(frozen=True)
-class Labelled:
+class Labelled(NamedTuple):
     clause: Clause
     token: Token
     lead: list[Token]

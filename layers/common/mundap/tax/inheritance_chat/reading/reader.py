@@ -48,7 +48,7 @@ def read(message: Text, form: Form, today: date) -> Reading:
     facts = read_facts(scene)
     if not is_ours and (facts.has_a_new_gift or _GIFT_TAX.search(message.chars)):
         return Reading()
-    if not is_ours and form == Form():
+    if not (is_ours or form.values or form.asked):
         # A death and no more is taken only if no other form wants it.
         told = facts.changes.get("deceased")
         return Reading(Claim.IF_ACTIVE, [Switch(InheritanceTaxSkill.name), *facts.edits]) if told else Reading()
