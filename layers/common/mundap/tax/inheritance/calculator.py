@@ -7,6 +7,7 @@ from mundap.korean.writing import won
 from mundap.tax.deadline import filing_deadline
 from mundap.tax.inheritance.assessment import Assessment, assess, tax_on_a_late_return
 from mundap.tax.inheritance.cautions import cautions
+from mundap.tax.inheritance.estate import Estate
 from mundap.tax.inheritance.intake import checked_estate
 from mundap.tax.inheritance.working import steps_of
 from mundap.tax.instalments import split_payment
@@ -24,8 +25,7 @@ def calculate(request: InheritanceTaxInput, today: date) -> InheritanceTaxResult
 
 def written_out(result: Assessment, today: date) -> InheritanceTaxResult:
     estate, request = result.estate, result.estate.told
-    period = estate.law.estate_deadline
-    deadline = filing_deadline(request.death_date, period.months_abroad if request.address_abroad else period.months)
+    deadline = deadline_of(estate)
     as_of = request.as_of or today
     late = late_filing(tax_on_a_late_return(estate), deadline, as_of) if as_of > deadline else None
     steps = steps_of(result)
@@ -55,6 +55,11 @@ def written_out(result: Assessment, today: date) -> InheritanceTaxResult:
         citations=citations_of([*steps, *(late.steps if late and late.total_due else [])], _further_articles(result)),
         law_checked_through=checked_through(),
     )
+
+
+def deadline_of(estate: Estate) -> date:
+    told, period = estate.told, estate.law.estate_deadline
+    return filing_deadline(told.death_date, period.months_abroad if told.address_abroad else period.months)
 
 
 def _further_articles(result: Assessment) -> Iterator[str]:

@@ -14,8 +14,9 @@ from mundap.korean.periods import add_years
 from mundap.korean.writing import attach, long_date, won, won_in_words
 from mundap.tax import statement
 from mundap.tax.inheritance.assessment import assess
-from mundap.tax.inheritance.calculator import calculate
+from mundap.tax.inheritance.calculator import calculate, deadline_of
 from mundap.tax.inheritance.estate import Estate
+from mundap.tax.inheritance.intake import checked_estate
 from mundap.tax.inheritance_chat import answer, inputs
 from mundap.tax.inheritance_chat.case import Role
 from mundap.tax.inheritance_chat.figures import Figures
@@ -91,7 +92,7 @@ class _Way:
 def _ways(base: Figures) -> Iterator[_Way]:
     case, request, law = base.case, base.request, base.law
     if request.has_spouse:
-        share = min(base.result.spouse_deduction_limit, max(0, Estate(request).after_debts))
+        share = min(base.result.spouse_deduction_limit, max(0, base.assessment.estate.after_debts))
         yield _Way(
             f"배우자가 {won_in_words(share)} 상속",
             request.model_copy(update={"spouse_actual_inheritance": share}),
@@ -177,13 +178,13 @@ def _resized(request: InheritanceTaxInput, value: int) -> InheritanceTaxInput:
 
 
 def _row(label: str, base: Figures, request: InheritanceTaxInput) -> Row:
-    result = calculate(request, base.today)
+    result = assess(checked_estate(request))
     before, after = base.request.model_dump(mode="json"), request.model_dump(mode="json")
     changes = {name: value for name, value in after.items() if value != before[name]}
     cells = {
-        "상속재산": won(result.estate_value),
-        "공제": won(result.total_deduction),
-        "과세표준": won(result.taxable_base),
+        "상속재산": won(request.estate_value),
+        "공제": won(result.deductions.total),
+        "과세표준": won(result.base),
     }
     return Row(label, result.payable_tax, changes, [request.model_dump(mode="json", exclude_defaults=True)], cells)
 
@@ -199,15 +200,15 @@ def _label(base: Figures, variant: Figures) -> str:
 
 
 def _notes(base: Figures, variant: Figures) -> Iterator[str]:
-    result, request = variant.result, variant.request
-    if request.spouse_actual_inheritance > result.spouse_deduction_limit > 0:
-        yield f"배우자가 더 받아도 배우자 상속공제는 {won(result.spouse_deduction_limit)}까지예요."
-    if result.filing_deadline != base.result.filing_deadline:
-        yield f"신고 기한은 {long_date(result.filing_deadline)}이 돼요."
+    request, estate, before = variant.request, variant.assessment.estate, base.assessment.estate
+    if request.spouse_actual_inheritance > (limit := variant.assessment.deductions.spouse_limit) > 0:
+        yield f"배우자가 더 받아도 배우자 상속공제는 {won(limit)}까지예요."
+    if (deadline := deadline_of(estate)) != deadline_of(before):
+        yield f"신고 기한은 {long_date(deadline)}이 돼요."
     if request.death_date > max(checked_through(), base.request.death_date):
         yield f"재산 가액은 그대로 두고, {long_date(checked_through())}까지 확인한 세법으로 계산했어요."
-    if result.added_prior_gifts < base.result.added_prior_gifts:
-        yield f"사전증여 {won(base.result.added_prior_gifts - result.added_prior_gifts)}이 합산에서 빠져요."
+    if estate.added_value < before.added_value:
+        yield f"사전증여 {won(before.added_value - estate.added_value)}이 합산에서 빠져요."
     if any(inputs.straddles_the_window(gift, request.death_date) for gift in variant.case.gifts or ()):
         yield "날짜를 정확히 모르는 사전증여는 그 기간의 가운데에 한 것으로 보았어요. 실제 날짜에 따라 합산 여부가 달라져요."
     if request.cohabiting_house_value > base.request.cohabiting_house_value:

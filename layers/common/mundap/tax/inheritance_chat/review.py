@@ -63,9 +63,10 @@ def _review(case: Case, skipped: tuple[str, ...], today: date) -> Review:
 
 
 def document_of(form: Form, today: date) -> Document | None:
-    if not (figures := settled_figures(Case.model_validate(form.values), today)):
+    case = Case.model_validate(form.values)
+    if not (figures := settled_figures(case, today)):
         return None
-    assumptions = [default.text.strip() for default in Defaults(figures).all()]
+    assumptions = _review(case, form.skipped, today).assumptions
     return Document(answer.TITLE, "inheritance-tax.md", answer.as_document(figures, assumptions))
 
 

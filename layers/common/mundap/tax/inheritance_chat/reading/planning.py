@@ -25,7 +25,7 @@ def read_plan(scene: Scene, ask: Ask | None, base: Figures) -> Reading | None:
         Scene.of(part, scene.case, scene.asked, scene.today) for part in what_if.stated_and_asked(scene.text)
     )
     first = read_facts(stated)
-    updated = base.under(**first.changes)
+    updated = base.under(**first.changes) if first.changes else base
     if updated is None or not settled_figures(updated.case, scene.today):
         return None
     reading = _plan(ask, asked._replace(case=updated.case, asked=None), updated)
