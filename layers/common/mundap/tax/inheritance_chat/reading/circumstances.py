@@ -47,7 +47,8 @@ def _is_about_the_spouse(scene: Scene, clause: Clause) -> bool:
 
 
 def _percent(scene: Scene, clause: Clause) -> int | str | None:
-    refuses = clause.find("renounce", "remove") or clause.denies(*TAKING)
+    is_removed = clause.find("remove") and (_takers(scene, clause) or not scene.has(*Role))
+    refuses = clause.find("renounce") or is_removed or clause.denies(*TAKING)
     if clause.find("legal") and not clause.find("ask"):
         return "legal"
     if _takers(scene, clause) == {CHILD} and clause.find(*TAKING) and clause.find("all"):

@@ -86,11 +86,12 @@ def _planning(scene: Scene, facts: Facts, ask: Ask | None, base: Figures | None)
         return None
     if ask is Ask.EXPLANATION and not scene.has(AMOUNT):
         return Reading(Claim.OPENS, [Recap()])
-    if ask not in (Ask.ROOM, Ask.SAVINGS) and not what_if.is_hypothetical(scene.text):
+    is_a_plan = ask in (Ask.ROOM, Ask.SAVINGS) or what_if.is_hypothetical(scene.text)
+    if not (is_a_plan or (scene.asks and facts.changes and what_if.wonders(scene.text))):
         return None
-    from mundap.tax.inheritance_chat.reading.planning import read_plan
+    from mundap.tax.inheritance_chat.reading.planning import read_plan, read_question
 
-    return read_plan(scene, ask, base)
+    return read_plan(scene, ask, base) if is_a_plan else read_question(scene, base)
 
 
 def _telling(scene: Scene, facts: Facts, ask: Ask | None) -> Reading:
