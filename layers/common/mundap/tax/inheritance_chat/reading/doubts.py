@@ -12,8 +12,8 @@ from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle, Token
 from mundap.tax.inheritance_chat.case import Changes, Likely
+from mundap.tax.inheritance_chat.reading.children import ALL_CHILDREN
 from mundap.tax.inheritance_chat.reading.death import Death, Deaths, holders
-from mundap.tax.inheritance_chat.reading.heirs import ALL_CHILDREN
 from mundap.tax.inheritance_chat.reading.kin import (
     CHILD,
     DECEASED,
@@ -46,7 +46,7 @@ def vetted(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[Tok
         "parents_count": audit.of_the_parents,
         "seniors_count": audit.of_the_seniors,
     }
-    changes, likely = dict(changes), (case.likely or Likely()).model_dump()
+    changes, likely = dict(changes), dict(case.likely or ())
     for slot, is_doubted in doubts.items():
         held = getattr(case, slot)
         value = changes.get(slot, held)
