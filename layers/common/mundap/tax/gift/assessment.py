@@ -1,41 +1,47 @@
 """The tax on one return, given gifts whose deductions are settled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from mundap.tax.gift.deductions import Ledger, occasions
 from mundap.tax.gift.gifts import Gift, added_to, base_of, value_of
-from mundap.tax.law import Law
 from mundap.tax.rates import percent_of, tax_on
 
 
-@dataclass(frozen=True)
-class Charged:
+class Charged(NamedTuple):
     """The 산출세액 and the surtax that the added gifts have already borne."""
 
     tax: int = 0
     surtax: int = 0
 
 
-@dataclass(frozen=True)
 class Assessment:
-    declared: Sequence[Gift]
-    """The gifts of the day; the last is the one that the return is for."""
-    added: Sequence[Gift]
-    charged: Charged
+    """`declared` are the gifts of the day, and the last of them is the one that the return is for."""
+
+    def __init__(self, declared: Sequence[Gift], added: Sequence[Gift], charged: Charged) -> None:
+        self.added = added
+        self.charged = charged
+        self.gift = declared[-1]
+        self.gifts = [*added, *declared]
+        self.law = self.gift.law
+
+        after_deductions = base_of(self.gifts)
+        self.appraisal_fee = min(self.gift.appraisal_fee, after_deductions)
+        self.base = after_deductions - self.appraisal_fee
+        self.tax = tax_on(self.base, self.law)
+        self.surtax = self._surtax() if self.tax and any(gift.skipping for gift in declared) else 0
+        self.credit_limit = self.tax * min(base_of(added), self.base) // self.base if added and self.base else 0  # §58②
+        self.prior_credit = min(charged.tax, self.credit_limit)
+        self.final_tax = self.tax + self.surtax - self.prior_credit
 
     @property
-    def gift(self) -> Gift:
-        return self.declared[-1]
+    def filing_credit(self) -> int:
+        """Not worked out with the rest, since the tables lack it for the oldest returns, which never need it."""
+        return percent_of(self.final_tax, self.law.filing_credit_percent)
 
     @property
-    def law(self) -> Law:
-        return self.gift.law
-
-    @property
-    def gifts(self) -> list[Gift]:
-        return [*self.added, *self.declared]
+    def payable_tax(self) -> int:
+        return self.final_tax - self.filing_credit
 
     @property
     def taxable_value(self) -> int:
@@ -51,23 +57,11 @@ class Assessment:
         return sum(gift.marriage_deduction for gift in self.gifts)
 
     @property
-    def appraisal_fee(self) -> int:
-        return min(self.gift.appraisal_fee, base_of(self.gifts))
-
-    @cached_property
-    def base(self) -> int:
-        return base_of(self.gifts) - self.appraisal_fee
-
-    @cached_property
-    def tax(self) -> int:
-        return tax_on(self.base, self.law)
-
-    @property
     def is_large_gift_to_minor(self) -> bool:
         """§57①, 영 §46-3①. The value is read as the one before assumed debt."""
         return self.gift.minor and value_of(self.gifts) > self.law.surtax.minor_threshold
 
-    @cached_property
+    @property
     def surtax_percents(self) -> list[int]:
         """The rate on each gift's part of the tax. An added gift keeps the rates of its own day."""
         large = self.is_large_gift_to_minor
@@ -76,39 +70,16 @@ class Assessment:
             for gift in self.gifts
         ]
 
-    @property
-    def surtax(self) -> int:
+    def _surtax(self) -> int:
         """영 §46-3②."""
-        if not self.tax or not any(gift.skipping for gift in self.declared):
-            return 0
         weighted = sum(g.value * percent for g, percent in zip(self.gifts, self.surtax_percents, strict=True))
         return max(0, self.tax * weighted // (100 * value_of(self.gifts)) - self.charged.surtax)
 
-    @property
-    def credit_limit(self) -> int:
-        """§58②."""
-        return self.tax * min(base_of(self.added), self.base) // self.base if self.base else 0
-
-    @property
-    def prior_credit(self) -> int:
-        return min(self.charged.tax, self.credit_limit)
-
-    @cached_property
-    def final_tax(self) -> int:
-        return self.tax + self.surtax - self.prior_credit
-
-    @property
-    def filing_credit(self) -> int:
-        return percent_of(self.final_tax, self.law.filing_credit_percent)
-
-    @property
-    def payable_tax(self) -> int:
-        return self.final_tax - self.filing_credit
-
 
 def assess(ledger: Ledger) -> Assessment:
-    nothing_given = value_of(ledger.declared) == ledger.present.debt
-    return assess_adding([] if nothing_given else added_to(ledger.present, ledger.earlier), ledger)
+    if not ledger.earlier or value_of(ledger.declared) == ledger.present.debt:
+        return Assessment(ledger.declared, [], Charged())
+    return assess_adding(added_to(ledger.present, ledger.earlier), ledger)
 
 
 def assess_adding(added: Sequence[Gift], ledger: Ledger) -> Assessment:

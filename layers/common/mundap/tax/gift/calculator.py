@@ -1,15 +1,15 @@
 """Gift tax from a request, with its working, deadline and warnings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from mundap.tax.deadline import filing_deadline
 from mundap.tax.gift.assessment import Assessment, assess
 from mundap.tax.gift.assumptions import assumptions
 from mundap.tax.gift.cautions import cautions
-from mundap.tax.gift.deductions import Ledger, settle
-from mundap.tax.gift.gifts import value_of
-from mundap.tax.gift.intake import earlier_gifts, present_gift
+from mundap.tax.gift.deductions import History, Ledger, history_on, settle
+from mundap.tax.gift.gifts import Gift, value_of
+from mundap.tax.gift.intake import earlier_gifts, marriage_claim, present_gift
 from mundap.tax.gift.working import steps_of
 from mundap.tax.instalments import split_payment
 from mundap.tax.law import checked_through
@@ -61,10 +61,25 @@ def payable_tax(gift: GiftTaxInput) -> int:
     return assess(ledger_of(gift)).payable_tax
 
 
+def tax_by_value(gift: GiftTaxInput) -> Callable[[int], int]:
+    """`payable_tax` for any value of the present gift. The earlier ones are settled once, since a search tries many."""
+    present = present_gift(gift)
+    history, claim = _history(gift, present), marriage_claim(gift)
+
+    def tax_on(value: int) -> int:
+        worth = present._replace(value=value, debt=min(gift.secured_debt, value))
+        return assess(settle(worth, history, claim)).payable_tax
+
+    return tax_on
+
+
 def ledger_of(gift: GiftTaxInput) -> Ledger:
     present = present_gift(gift)
-    marriage_claim = gift.marriage_deduction_amount + gift.childbirth_deduction_amount
-    return settle(present, earlier_gifts(gift, present), marriage_claim)
+    return settle(present, _history(gift, present), marriage_claim(gift))
+
+
+def _history(gift: GiftTaxInput, present: Gift) -> History:
+    return history_on(present.day, earlier_gifts(gift, present)) if gift.prior_gifts else History([], [])
 
 
 def _further_articles(result: Assessment, ledger: Ledger) -> Iterator[str]:

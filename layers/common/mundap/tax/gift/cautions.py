@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift.assessment import Assessment
 from mundap.tax.gift.deductions import Ledger
+from mundap.tax.gift.intake import marriage_claim
 from mundap.tax.instalments import annual_payments_notice
 from mundap.tax.law import checked_through
 from mundap_shared.wire.gift_tax import GiftTaxInput, Relationship
@@ -34,7 +35,7 @@ def cautions(request: GiftTaxInput, result: Assessment, ledger: Ledger) -> Itera
 
 def _about_marriage(request: GiftTaxInput, ledger: Ledger) -> Iterator[str]:
     gift, law = ledger.present, ledger.present.law
-    asked = request.marriage_deduction_amount + request.childbirth_deduction_amount
+    asked = marriage_claim(request)
     if not asked:
         return
     if not law.marriage_childbirth_cap:

@@ -1,8 +1,9 @@
 """Hands out the allowance: the earliest gift first, simultaneous ones in proportion (영 §46①)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from datetime import date
 from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
 
 from mundap.korean.writing import won
 from mundap.tax.gift.gifts import Gift, allowance_left, base_of, marriage_cap_left
@@ -10,8 +11,7 @@ from mundap.tax.gift.stated_returns import reconcile
 from mundap_shared.errors import invalid
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(NamedTuple):
     """Every gift with its deductions settled."""
 
     present: Gift
@@ -33,18 +33,30 @@ class Ledger:
         return [*self.earlier, *self.same_day, *self.simultaneous]
 
 
-def settle(present: Gift, priors: Iterable[Gift], marriage_claim: int) -> Ledger:
+class History(NamedTuple):
+    """The other gifts, as far as they can be settled without knowing what the present one is worth."""
+
+    earlier: list[Gift]
+    alongside: list[Gift]
+    """Of the present gift's day, and waiting for their share of the allowance."""
+
+
+def history_on(day: date, priors: Iterable[Gift]) -> History:
     ordered = sorted(priors, key=_order)
     _check_marriage_deductions(ordered)
-    alongside = [gift for gift in ordered if gift.day == present.day and not gift.has_own_return]
-    earlier = _settle_earlier(ordered[: len(ordered) - len(alongside)])
-    present, *alongside = _share([present, *alongside], earlier)
+    alongside = [gift for gift in ordered if gift.day == day and not gift.has_own_return]
+    return History(_settle_earlier(ordered[: len(ordered) - len(alongside)]), alongside)
+
+
+def settle(present: Gift, history: History, marriage_claim: int) -> Ledger:
+    present, *alongside = _share([present, *history.alongside], history.earlier)
     same_day = [gift for gift in alongside if gift.same_donor]
     simultaneous = [gift for gift in alongside if not gift.same_donor]
-
-    claim = min(marriage_claim, marriage_cap_left(present, [*earlier, *alongside])) if present.resident else 0
-    present = replace(present, marriage_deduction=min(claim, base_of([present, *same_day])))
-    return Ledger(present, same_day, simultaneous, earlier, claim)
+    claim = 0
+    if marriage_claim and present.resident:
+        claim = min(marriage_claim, marriage_cap_left(present, [*history.earlier, *alongside]))
+        present = present._replace(marriage_deduction=min(claim, base_of([present, *same_day])))
+    return Ledger(present, same_day, simultaneous, history.earlier, claim)
 
 
 def _order(gift: Gift) -> tuple[object, ...]:
@@ -59,8 +71,7 @@ def _order(gift: Gift) -> tuple[object, ...]:
 
 def _check_marriage_deductions(gifts: Sequence[Gift]) -> None:
     for index, gift in enumerate(gifts):
-        left = marriage_cap_left(gift, gifts[:index])
-        if gift.marriage_deduction > left:
+        if gift.marriage_deduction and gift.marriage_deduction > (left := marriage_cap_left(gift, gifts[:index])):
             message = f"그날 받을 수 있던 혼인·출산 공제는 {won(left)}까지입니다."
             raise invalid({f"{gift.stated.path}.marriage_childbirth_deduction_used": message})
 
@@ -86,5 +97,7 @@ def _share(gifts: Sequence[Gift], earlier: Sequence[Gift]) -> list[Gift]:
     if not total or not gifts[0].resident:
         return list(gifts)
     allowance = min(allowance_left(gifts[0], earlier), total)
+    if len(gifts) == 1:
+        return [gifts[0]._replace(deduction=allowance)]
     marks = [allowance * running // total for running in accumulate((gift.base for gift in gifts), initial=0)]
-    return [replace(gift, deduction=end - start) for gift, (start, end) in zip(gifts, pairwise(marks), strict=True)]
+    return [gift._replace(deduction=end - start) for gift, (start, end) in zip(gifts, pairwise(marks), strict=True)]

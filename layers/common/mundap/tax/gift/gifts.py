@@ -1,17 +1,16 @@
 """A gift as the calculation sees it, and which earlier gifts count towards it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import lru_cache
+from typing import NamedTuple
 
 from mundap.korean.periods import add_years
 from mundap.tax.law import Law, law_on
 from mundap_shared.wire.gift_tax import Relationship
 
 
-@dataclass(frozen=True)
-class Stated:
+class Stated(NamedTuple):
     """The figures that the caller gave from an earlier return. `path` names the gift in errors."""
 
     path: str = ""
@@ -26,8 +25,7 @@ class Stated:
         return self.base, self.tax, self.deduction, self.surtax
 
 
-@dataclass(frozen=True)
-class Gift:
+class Gift(NamedTuple):
     """The present gift, or an earlier one from the same donor or one of the same relationship.
 
     "Marriage deduction" is short for the marriage and childbirth deduction of §53-2.
@@ -46,27 +44,32 @@ class Gift:
     appraisal_fee: int = 0
     deduction: int = 0
     marriage_deduction: int = 0
-    stated: Stated = field(default_factory=Stated)
+    stated: Stated = Stated()
     unexplained_base: int = 0
     """By how much the stated base exceeds what the listed gifts add up to; negative if it falls short."""
 
-    @cached_property
+    @property
     def law(self) -> Law:
         return law_on(self.day)
 
-    @cached_property
+    @property
     def window_start(self) -> date:
-        """A gift made exactly ten years earlier is read as inside the window."""
-        return add_years(self.day, -self.law.aggregation_years)
+        return window_start(self.day)
 
     @property
     def has_own_return(self) -> bool:
-        return any(figure is not None for figure in self.stated.figures)
+        return self.stated.figures != (None, None, None, None)
 
     @property
     def base(self) -> int:
         """What this gift contributes to the base of a return."""
         return self.value - self.debt - self.deduction - self.marriage_deduction
+
+
+@lru_cache(maxsize=256)
+def window_start(day: date) -> date:
+    """A gift made exactly ten years earlier is read as inside the window."""
+    return add_years(day, -law_on(day).aggregation_years)
 
 
 def value_of(gifts: Iterable[Gift]) -> int:
@@ -90,7 +93,7 @@ def from_same_donor(gift: Gift, earlier: Iterable[Gift]) -> list[Gift]:
 def added_to(gift: Gift, earlier: Iterable[Gift]) -> list[Gift]:
     """§47②. The threshold is read as counting the earlier gifts only."""
     candidates = from_same_donor(gift, earlier)
-    return candidates if value_of(candidates) >= gift.law.aggregation_threshold else []
+    return candidates if candidates and value_of(candidates) >= gift.law.aggregation_threshold else []
 
 
 def allowance_left(gift: Gift, earlier: Iterable[Gift]) -> int:

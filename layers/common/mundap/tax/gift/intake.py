@@ -28,6 +28,10 @@ def present_gift(request: GiftTaxInput) -> Gift:
     )
 
 
+def marriage_claim(request: GiftTaxInput) -> int:
+    return request.marriage_deduction_amount + request.childbirth_deduction_amount
+
+
 def earlier_gifts(request: GiftTaxInput, present: Gift) -> list[Gift]:
     """The same donor's gifts, and others that draw on the same allowance. No other can change the tax."""
     priors = {f"prior_gifts[{index}]": prior for index, prior in enumerate(request.prior_gifts)}

@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from mundap.korean.periods import add_years
 from mundap.korean.when import Period
+from mundap.tax.gift.gifts import window_start
 from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import checked_through, first_supported_day, law_on
@@ -30,7 +31,7 @@ def childbirth_window(day: date) -> Period:
 
 
 def aggregation_window(day: date) -> Period:
-    return add_years(day, -law_on(day).aggregation_years), day
+    return window_start(day), day
 
 
 def is_minor_on(case: Case, day: date) -> bool | None:

@@ -16,7 +16,7 @@ _ARTICLES = ("allowance", "rates", "filing_credit")
 
 
 def grossed_up(draft: Draft, net: int) -> Draft:
-    return draft.worth(smallest_gift(lambda value: draft.worth(value).tax, net))
+    return draft.worth(smallest_gift(draft.tax_by_value, net))
 
 
 def leaving(base: Draft, asked: Draft, net: int) -> Advice:

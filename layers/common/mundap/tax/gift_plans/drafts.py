@@ -1,13 +1,13 @@
 """A gift that can be calculated and varied without touching the stored case."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
 from mundap.korean.periods import add_years
 from mundap.tax.gift.assessment import assess
-from mundap.tax.gift.calculator import calculate, ledger_of
+from mundap.tax.gift.calculator import calculate, ledger_of, tax_by_value
 from mundap.tax.gift.deductions import Ledger
 from mundap.tax.gift.gifts import Gift
 from mundap.tax.gift_chat import inputs
@@ -56,8 +56,12 @@ class Draft:
 
     @cached_property
     def tax(self) -> int:
-        """The result's `payable_tax` without its wording, since a search asks for it many times."""
+        """The result's `payable_tax` without its wording."""
         return assess(self._ledger).payable_tax
+
+    @property
+    def tax_by_value(self) -> Callable[[int], int]:
+        return tax_by_value(self.request)
 
     @property
     def settled(self) -> Gift:

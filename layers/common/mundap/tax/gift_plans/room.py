@@ -30,7 +30,7 @@ class Room:
 
     @classmethod
     def of(cls, draft: Draft) -> "Room":
-        most = largest_gift(lambda value: draft.worth(value).tax, 0)
+        most = largest_gift(draft.tax_by_value, 0)
         ample = draft.worth(limits.WON_CEILING - 1).settled
         return cls(draft.worth(most if most >= _DUST else 0), min(most, ample.value - ample.base + ample.appraisal_fee))
 
@@ -144,7 +144,7 @@ def may_claim_life_event(draft: Draft) -> bool:
 
 
 def within_budget(base: Draft, asked: Draft, budget: int) -> Advice:
-    most = asked.worth(largest_gift(lambda value: asked.worth(value).tax, budget))
+    most = asked.worth(largest_gift(asked.tax_by_value, budget))
     found = Variant(f"금액 {won(most.value)}", (most,))
     shown = [Variant(AS_IT_STANDS, (base,)), found] if base.value else [found]
     rows = [variant.row(base, {"증여 금액": won(variant.gifts[0].value)}) for variant in shown]
