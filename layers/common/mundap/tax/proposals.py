@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from pydantic import JsonValue
 
@@ -23,8 +23,7 @@ from mundap_shared.records import Json
 from mundap_shared.wire.topics import Metadata
 
 
-@dataclass(frozen=True)
-class _Checked:
+class _Checked(NamedTuple):
     """A proposed value that the user's words do not contradict."""
 
     slot: Slot

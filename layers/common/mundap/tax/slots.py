@@ -1,8 +1,8 @@
 """What a model may fill in for each tax, and the plain words in which the rules then read it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from mundap.dialogue.proposals import Plan
 
@@ -17,8 +17,7 @@ class Kind(StrEnum):
     FLAG = "true or false"
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     name: str
     kind: Kind
     meaning: str
@@ -36,8 +35,7 @@ class Slot:
         return self.parameter or self.name
 
 
-@dataclass(frozen=True)
-class Tax:
+class Tax(NamedTuple):
     slots: tuple[Slot, ...]
     questions: Mapping[Plan, str]
     """The planning questions that it answers, besides a what-if."""

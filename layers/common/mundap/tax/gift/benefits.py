@@ -1,9 +1,9 @@
 """Gains that count as gifts although nothing was given outright."""
 
-from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from math import ceil, floor
+from typing import NamedTuple
 
 from mundap.korean.writing import long_date, won, won_in_words
 from mundap.tax.law import Support, checked_through, cite, law_on
@@ -13,8 +13,7 @@ from mundap_shared.wire.citation import Citation
 _NO_MARRIAGE_DEDUCTION = "이 이익에는 혼인·출산 공제를 적용할 수 없습니다."
 
 
-@dataclass(frozen=True)
-class Benefit:
+class Benefit(NamedTuple):
     gain: int
     """Before any threshold."""
     gift_value: int

@@ -114,7 +114,7 @@ class Case(Model):
         return OtherGift(link=self.link, value=value, period=span, also_due=True)
 
     def changed(self, **changes: object) -> "Case":
-        return self.model_copy(update=changes)
+        return self.model_copy(update=changes) if changes else self
 
 
 ABOUT_ONE_GIFT = (

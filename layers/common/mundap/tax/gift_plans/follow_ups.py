@@ -90,7 +90,7 @@ def _without_the_goal(scene: Scene) -> Scene:
         (clause, tuple(token for token in clause.tokens if not (token.amount or token.written.startswith("제하"))))
         for clause in scene.clauses
     )
-    return replace(scene, clauses=[replace(clause, tokens=tokens) for clause, tokens in kept if tokens])
+    return scene.with_only([replace(clause, tokens=tokens) for clause, tokens in kept if tokens])
 
 
 def _variants(turn: Turn, base: Draft, asked: Scene) -> list[Variant]:

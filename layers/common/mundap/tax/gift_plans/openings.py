@@ -80,7 +80,7 @@ def _facts_beside(goal: Goal, scene: Scene) -> list[Command]:
 
     clauses = [replace(c, tokens=kept) for c in scene.clauses if (kept := tuple(filter(is_kept, c.tokens)))]
     words = " ".join(token.written for clause in clauses for token in clause.tokens).replace("까지", "")
-    commands = read(replace(scene, clauses=clauses, text=Text.of(words))).commands
+    commands = read(scene.with_only(clauses, Text.of(words))).commands
     doubts = [command for command in commands if isinstance(command, Clarify)]
     edits = edits_of(commands)
     if not goal.finds_the_value:

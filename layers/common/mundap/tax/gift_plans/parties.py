@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
@@ -25,8 +26,7 @@ _YET_TO_BE = re.compile("[가-힣]대요?\\W*$|다[네는]|듯|기로|거예요"
 _NOT_PAYING = re.compile("신고|계산|알아[보봐]|물어|궁금|걱정|모르|몰라|누가|[다라]던데|[다라]고|냈")
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(NamedTuple):
     givers: list[Person]
     takers: list[Person]
 

@@ -1,7 +1,7 @@
 """One message beside the form, with what both the ordinary reader and planning make of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Set
@@ -56,7 +56,7 @@ class Turn:
         scene, case = self.scene, self.scene.case
         is_solving = self.plans.goal and case.value is None
         if is_solving and scene.asked in _ABOUT_THE_PAST and not what_if.is_hypothetical(scene.text):
-            reading = read(replace(scene, case=case.changed(gift_date=case.gift_date or scene.today, value=1)))
+            reading = read(scene.after({"gift_date": case.gift_date or scene.today, "value": 1}))
             if edits_of(reading.commands).keys() & {"other_gifts", "value"} == {"other_gifts"}:
                 return reading
         return read(scene)

@@ -1,6 +1,6 @@
 """Whether something said in a message is said of the recipient."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, Person
@@ -12,8 +12,7 @@ _BETWEEN_ATTRIBUTE_AND_PERSON = (COUNT, "filler", "occupation", "minor", "under_
 _SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth", "change")
 
 
-@dataclass(frozen=True)
-class Recipient:
+class Recipient(NamedTuple):
     scene: Scene
     case: Case
     """With this message's own changes applied."""

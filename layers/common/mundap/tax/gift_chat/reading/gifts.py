@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
 from mundap.korean.kinship import UNRELATED, Person
 from mundap.korean.text import final_consonant
@@ -54,8 +55,7 @@ class Gift:
         return self.taker.may_be(other.taker)
 
 
-@dataclass(frozen=True)
-class Gifts:
+class Gifts(NamedTuple):
     present: list[Gift]
     """Each with a sum of its own."""
     mentions: list[Gift]

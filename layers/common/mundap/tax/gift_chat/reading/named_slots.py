@@ -1,7 +1,5 @@
 """Values whose slot is named. Each is read by itself, so the open question cannot draw it elsewhere."""
 
-from dataclasses import replace
-
 from mundap.korean.tokens import AMOUNT, COUNT, DATE
 from mundap.tax.gift_chat.case import Changes, LifeEvent
 from mundap.tax.gift_chat.reading import doubts, life_events, named_gifts
@@ -52,7 +50,7 @@ def _as_a_change(scene: Scene, said: Statement) -> Statement:
     known = getattr(scene.case, said.slot, None)
     known = known.amount if isinstance(known, LifeEvent) else known
     moved = known + _SIGNS[said.act] * _won(scene, said) if isinstance(known, int) else -1
-    return replace(said, act=Act.CHANGE, owner=Owner.PRESENT, value=f"{moved}원") if moved >= 0 else said
+    return said._replace(act=Act.CHANGE, owner=Owner.PRESENT, value=f"{moved}원") if moved >= 0 else said
 
 
 def _won(scene: Scene, said: Statement) -> int:
@@ -130,7 +128,7 @@ def _of_the_recipient(scene: Scene, said: Statement) -> Changes:
         value = yes if said.act is Act.CLAIM or is_all("answers", "yes", value) else value
         value = no if is_all("answers", "no", value) else value
     kinds, asked = (_AGES, "is_minor_recipient") if is_age else (("resident", "non_resident"), "is_non_resident")
-    changes = read_recipient(Recipient(replace(said, value=value).alone(scene, kinds, asked), scene.case))
+    changes = read_recipient(Recipient(said._replace(value=value).alone(scene, kinds, asked), scene.case))
     if not changes:
         raise NotPlainError
     return changes

@@ -1,8 +1,8 @@
 """Who gives and who receives: by particles, and where Korean leaves a side out, by the verb and the context."""
 
 import re
-from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
@@ -18,8 +18,7 @@ _REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "�
 _HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
 
 
-@dataclass(frozen=True)
-class Parties:
+class Parties(NamedTuple):
     """One reading of the two sides. Either may be unknown."""
 
     giver: Person | None = None
@@ -43,7 +42,7 @@ def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
     if marked.taker is None and transfer.way is Way.GIVING:
         # 할머니께 집 얻으시라고 드렸어요: the receiver is named before the reason.
         before_reason = (t for reason in lead_in(scene, transfer.clause) for t in reason.find(PERSON))
-        marked = replace(marked, taker=next((t.person for t in before_reason if t.particle is Particle.TO), None))
+        marked = marked._replace(taker=next((t.person for t in before_reason if t.particle is Particle.TO), None))
     giver, taker = marked.giver or labelled(scene, "donor"), marked.taker or labelled(scene, "recipient")
     if (giver and taker) or names_someone_unlisted(transfer):
         readings = [Parties(giver, taker)]
@@ -54,8 +53,7 @@ def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
     else:
         readings = _with_counterpart(scene, transfer, speaker_gives=bool(giver) if giver or taker else None)
     return [
-        replace(
-            reading,
+        reading._replace(
             several=_are_several(transfer, reading),
             guessed=reading.guessed or _leaves_someone_out(transfer, reading),
         )
@@ -229,7 +227,7 @@ def _with_counterpart(scene: Scene, transfer: Transfer, speaker_gives: bool | No
     else:
         named_as_giver = in_clause and other is not None and other.is_senior
         is_sure = named_as_giver or (transfer.way is Way.GIVING and (other == carried or _is_honoured(transfer, other)))
-    return [replace(takes if speaker_gives else gives, guessed=not is_sure)]
+    return [(takes if speaker_gives else gives)._replace(guessed=not is_sure)]
 
 
 def _speaker_gives(scene: Scene, transfer: Transfer, other: Person | None, *, in_clause: bool) -> bool | None:

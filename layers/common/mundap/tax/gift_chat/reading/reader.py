@@ -1,7 +1,5 @@
 """A message as commands for the gift-tax form."""
 
-from dataclasses import replace
-
 from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Skip, assignments
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
@@ -47,7 +45,7 @@ def _read(scene: Scene) -> Reading:
         claim = Claim.OPENS if subjects.is_about_gift_tax(scene) else Claim.IF_ACTIVE
         return Reading(claim, _commands(scene, named, []))
     if dealing_turns.reopens_the_dealing(scene):
-        scene = replace(scene, case=scene.case.changed(dealing=scene.case.deemed, value=None))
+        scene = scene.after({"dealing": scene.case.deemed, "value": None})
     gifts = read_gifts(scene, transfers_in(scene))
     if subjects.is_about_another_tax(scene, has_a_gift=any(gift.link for gift in gifts.present)):
         return Reading(Claim.ASIDE, [general.OTHER_TAXES], "out_of_scope")
@@ -140,8 +138,8 @@ def _about_something_else(scene: Scene, gifts: Gifts) -> Findings:
 def _about_one_gift(scene: Scene, gifts: Gifts) -> Findings:
     """Whether it is a gift at all is asked before who gave it or when."""
     about = gifts.about_present
-    past = {gift.transfer.clause for gift in gifts.earlier} - {gift.transfer.clause for gift in about}
-    scene = replace(scene, clauses=[clause for clause in scene.clauses if clause not in past])
+    if past := {gift.transfer.clause for gift in gifts.earlier} - {gift.transfer.clause for gift in about}:
+        scene = scene.with_only([clause for clause in scene.clauses if clause not in past])
     dated_first = sorted(about, key=lambda gift: not gift.transfer.find(DATE))
     planned = next((gift.planned for gift in dated_first if gift.planned is not None), None)
     history = gifts.earlier[-1].link if gifts.earlier else None

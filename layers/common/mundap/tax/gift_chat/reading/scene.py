@@ -1,10 +1,10 @@
 """A parsed message together with the conversation that it was said in."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 
 from mundap.dialogue.state import Question
 from mundap.korean.clauses import Clause, parse
@@ -12,10 +12,11 @@ from mundap.korean.lexicon import Lexicon
 from mundap.korean.text import Text
 from mundap.korean.tokens import UNKNOWN, Particle, Token
 from mundap.tax.gift_chat.case import Case, Changes
-from mundap.tax.gift_chat.reading.sums import Sum, sums_in
+from mundap.tax.gift_chat.reading.sums import sums_in
 
 _UNIT_ASKED_FOR = {"gift_date": "일", "is_minor_recipient": "살"}
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
+_ByKind = dict[str, list[tuple[Clause, Token]]]
 
 
 @cache
@@ -23,44 +24,54 @@ def _lexicon() -> Lexicon:
     return Lexicon("mundap.tax.gift_chat.reading")
 
 
-@dataclass(frozen=True)
 class Scene:
-    text: Text
-    clauses: list[Clause]
-    case: Case
-    asked: str | None
-    today: date
+    """Never changed once made. Its tokens are indexed by kind, since most of a reader's rules only look and pass."""
+
+    def __init__(self, text: Text, clauses: list[Clause], case: Case, asked: str | None, today: date) -> None:
+        self.text = text
+        self.clauses = clauses
+        self.case = case
+        self.asked = asked
+        self.today = today
+        self.asks = any(clause.is_question for clause in clauses)
+        self.sums = [found for clause in clauses for found in sums_in(clause)]
+        self._stated: _ByKind = {}
+        self._denied: _ByKind = {}
+        for clause in clauses:
+            for token in clause.tokens:
+                (self._denied if token.negated else self._stated).setdefault(token.kind, []).append((clause, token))
 
     @classmethod
     def of(cls, text: Text, case: Case, asked: str | None, today: date) -> "Scene":
-        if (number := re.fullmatch(r"(만?\d{1,2})(이?요|입니다)?\W*", text.chars)) and asked in _UNIT_ASKED_FOR:
+        if asked in _UNIT_ASKED_FOR and (number := re.fullmatch(r"(만?\d{1,2})(이?요|입니다)?\W*", text.chars)):
             text = Text.of(number[1] + _UNIT_ASKED_FOR[asked])
         return cls(text, parse(text, _lexicon(), today), case, asked, today)
 
-    @cached_property
-    def _by_kind(self) -> dict[tuple[str, bool], list[tuple[Clause, Token]]]:
-        index = defaultdict(list)
-        for clause in self.clauses:
-            for token in clause.tokens:
-                index[token.kind, token.negated].append((clause, token))
-        return dict(index)
-
-    @cached_property
-    def sums(self) -> list[Sum]:
-        return [found for clause in self.clauses for found in sums_in(clause)]
-
     def after(self, changes: Changes) -> "Scene":
-        return replace(self, case=self.case.changed(**changes))
+        if not changes:
+            return self
+        changed = copy(self)
+        changed.case = self.case.changed(**changes)
+        return changed
+
+    def with_only(self, clauses: list[Clause], text: Text | None = None) -> "Scene":
+        return Scene(text or self.text, clauses, self.case, self.asked, self.today)
 
     def find(self, *kinds: str, denied: bool = False) -> list[tuple[Clause, Token]]:
-        found = (pair for kind in kinds for pair in self._by_kind.get((kind, denied), ()))
-        return sorted(found, key=lambda pair: pair[1].start)
+        index = self._denied if denied else self._stated
+        if index.keys().isdisjoint(kinds):
+            return []
+        found = [pair for kind in kinds if kind in index for pair in index[kind]]
+        return sorted(found, key=lambda pair: pair[1].start) if len(found) > 1 else found
 
     def has(self, *kinds: str) -> bool:
-        return any((kind, False) in self._by_kind for kind in kinds)
+        return not self._stated.keys().isdisjoint(kinds)
 
     def denies(self, *kinds: str) -> bool:
-        return any((kind, True) in self._by_kind for kind in kinds)
+        return not self._denied.keys().isdisjoint(kinds)
+
+    def mentions(self, *kinds: str) -> bool:
+        return self.has(*kinds) or self.denies(*kinds)
 
     def earlier_than(self, clause: Clause) -> list[Clause]:
         """Nearest first."""
@@ -83,10 +94,6 @@ class Scene:
         return self.text.chars.startswith(("네", "넵", "응", "있")) or (
             self.text.chars[:1] == "예" and self.text.is_boundary(1)
         )
-
-    @property
-    def asks(self) -> bool:
-        return any(clause.is_question for clause in self.clauses)
 
 
 @dataclass

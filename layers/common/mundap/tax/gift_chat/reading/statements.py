@@ -1,10 +1,10 @@
 """A message cut into statements that each name a slot: "증여일을 3월 2일로 바꿔 주세요", "금액: 1억 / 관계: 모"."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 from mundap.korean.text import Text
 from mundap.korean.tokens import Particle
@@ -35,8 +35,7 @@ class Owner(Enum):
     EARLIER = "earlier"
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     slot: str
     """A row of [slots] in phrases.toml."""
     name: str

@@ -1,7 +1,8 @@
 """What each sum of money in a clause is, from the words around it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 from mundap.korean.amounts import Amount
 from mundap.korean.clauses import Clause
@@ -55,20 +56,21 @@ _LABELLING = {Particle.NONE, Particle.SUBJECT, Particle.TOPIC, Particle.OBJECT, 
 _LABELS_AFTER = (Role.DEPOSIT, Role.MORTGAGE, Role.ASSET, Role.INTEREST)
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(NamedTuple):
     token: Token
     clause: Clause
     role: Role
     amount: Amount
 
 
-def sums_in(clause: Clause) -> list[Sum]:
-    return [
+@lru_cache(maxsize=256)
+def sums_in(clause: Clause) -> tuple[Sum, ...]:
+    """Kept by the clause's identity, since many rules ask about one clause."""
+    return tuple(
         Sum(token, clause, _role(clause, token), _hedged(clause, token, token.amount))
         for token in clause.find(AMOUNT)
         if token.amount
-    ]
+    )
 
 
 def _role(clause: Clause, token: Token) -> Role:
