@@ -126,5 +126,7 @@ ABOUT_ONE_GIFT = (
 
 def as_values(changes: Changes) -> Json:
     """Changes in the form's stored shape."""
+    if not changes:
+        return {}
     stored = Case(**changes).model_dump(mode="json", exclude_defaults=True)
     return {slot: stored.get(slot) for slot in changes}

@@ -1,6 +1,5 @@
 """What the law makes of the tie between a donor and a recipient."""
 
-import re
 from datetime import date
 
 from mundap.korean.kinship import SELF, Person, Tie, shape, tie
@@ -29,10 +28,11 @@ class Link(Model):
     def relationship(self, on: date) -> Relationship:
         """How far 기타친족 reaches depends on the day (§53 4호)."""
         kind, degree = tie(self.path)
+        if kind not in (Tie.BLOOD, Tie.IN_LAW):
+            return _BY_TIE.get(kind, Relationship.OTHER)
         reach = law_on(max(on, first_supported_day())).relative_degrees
-        if degree <= {Tie.BLOOD: reach.blood, Tie.IN_LAW: reach.in_law}.get(kind, -1):
-            return Relationship.RELATIVE
-        return _BY_TIE.get(kind, Relationship.OTHER)
+        is_near = degree <= (reach.blood if kind is Tie.BLOOD else reach.in_law)
+        return Relationship.RELATIVE if is_near else Relationship.OTHER
 
     @property
     def is_ascendant(self) -> bool:
@@ -40,18 +40,22 @@ class Link(Model):
 
     @property
     def skips_a_generation(self) -> bool:
-        return re.fullmatch("PP+", shape(self.path)) is not None
+        return len(self.path) > 1 and self._is_all_parents
 
     @property
     def is_by_remarriage(self) -> bool:
-        return re.fullmatch("P+S|SC+", shape(self.path)) is not None
+        return "S" in self.path and tie(self.path)[0] in (Tie.ASCENDANT, Tie.DESCENDANT)
+
+    @property
+    def _is_all_parents(self) -> bool:
+        return self.is_ascendant and "S" not in self.path
 
     def is_to(self, person: Person) -> bool:
         return person.may_be(Person(self.taker, (self.taker_path,)))
 
     def same_donor(self, other: "Link") -> bool:
         """An ascendant and their spouse are one donor (§47②). Plain 할머니 is the father's mother."""
-        if re.fullmatch("P+", shape(self.path)) and shape(self.path) == shape(other.path):
+        if self._is_all_parents and shape(self.path) == shape(other.path):
             return self.path[:-1].replace("P", "F") == other.path[:-1].replace("P", "F")
         return self.path == other.path and (self.path == "S" or self.giver == other.giver)
 

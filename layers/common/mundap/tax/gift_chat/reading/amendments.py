@@ -26,11 +26,10 @@ def read_amendment(scene: Scene) -> Findings:
         return Findings({"basis": "official" if scene.has("official") else "market"})
     if case.asset and scene.has("cash") and (scene.denies(*ASSETS) or scene.corrects):
         return Findings({"asset": None, "basis": None, "official_value": None})
-    share = (
-        share_of(Amount((case.value,)), [Transfer.whole(clause) for clause in scene.clauses]) if case.value else None
-    )
-    if share and case.asset and scene.has("fraction"):
-        return Findings(doubts=[doubts.which_value(share)])
+    if case.asset and case.value and scene.has("fraction"):
+        share = share_of(Amount((case.value,)), [Transfer.whole(clause) for clause in scene.clauses])
+        if share:
+            return Findings(doubts=[doubts.which_value(share)])
     return Findings(_of_the_link(scene, case.link) if case.link else {})
 
 
@@ -60,6 +59,8 @@ def _of_the_link(scene: Scene, link: Link) -> Changes:
     unmarried = "사실혼" in scene.text.chars or scene.denies("register_marriage", "marriage_registration")
     if unmarried and "S" in link.path and not scene.has(PERSON):
         return {"link": link.model_copy(update={"path": kinship.UNRELATED})}
+    if not scene.denies(*GIFT_VERBS):
+        return {}
     side = doubts.speaker_gives(link)
     denied, said = ({WAYS[verb.kind] for _, verb in scene.find(*GIFT_VERBS, denied=flag)} for flag in (True, False))
     others_named = any(token.person and not token.person.is_speaker for _, token in scene.find(PERSON))

@@ -23,7 +23,10 @@ def read_date(scene: Scene, transfers: list[Transfer], planned: bool | None) -> 
     if planned is None and any(clause.find("yet") for clause, _ in scene.find(*GIFT_VERBS, denied=True)):
         planned = True
     found = Findings({} if planned is None else {"planned": planned})
-    whens = [] if any(transfer.find("offset") for transfer in transfers) else _mentions(scene, transfers)
+    is_dated = scene.has(DATE) or any(transfer.find(DATE) for transfer in transfers)
+    if not is_dated or any(transfer.find("offset") for transfer in transfers):
+        return found
+    whens = _mentions(scene, transfers)
     if not all(when.exists for when in whens):
         return Findings(notes=[NO_SUCH_DAY])
     if not whens:
@@ -63,6 +66,8 @@ def own_dates(clause: Clause, tokens: Iterable[Token]) -> list[When]:
 
 def combine(whens: list[When], wider: list[When]) -> list[When]:
     """Put the parts together: 작년에 … 10월 15일. An exact day outranks a rough one beside it."""
+    if len(whens) < 2 and not wider:
+        return whens
     days = [when for when in whens if when.names_a_day] or whens
     if any(not when.slack for when in days):
         days = [when for when in days if when.slack <= 1]

@@ -44,8 +44,10 @@ def is_an_aside(scene: Scene, dealing: Dealing) -> bool:
 
 def reopens_the_dealing(scene: Scene) -> bool:
     """A new price, market value or rate, after the gain on the old terms was calculated."""
+    if scene.case.deemed is None:
+        return False
     has_a_rate = any(token.count and token.count.unit == PERCENT for _, token in scene.find(COUNT))
-    return scene.case.deemed is not None and (has_a_rate or scene.has("market", "interest", "buy", "sell", "borrow"))
+    return has_a_rate or scene.has("market", "interest", "buy", "sell", "borrow")
 
 
 def about_a_dealing(scene: Scene, gifts: Gifts, dealing: Dealing, clause: Clause) -> Findings:

@@ -23,6 +23,7 @@ CUES = {
     Kind.MONTHLY: ("monthly",),
 }
 """In order of precedence."""
+_ANY_CUE = tuple(cue for cues in CUES.values() for cue in cues)
 _MONTHS_IN = {"년": 12, "개월": 1, "달": 1}
 UNDOES_A_GIFT = (Kind.DEBT_PAID, Kind.RETURNED, Kind.LOAN, Kind.HELD)
 
@@ -30,7 +31,7 @@ UNDOES_A_GIFT = (Kind.DEBT_PAID, Kind.RETURNED, Kind.LOAN, Kind.HELD)
 def read_dealing(scene: Scene, gifts: Gifts) -> tuple[Dealing, Clause] | None:
     """The kind of dealing that the message is about, with the clause that says so."""
     gift = next(iter(gifts.about_present), None)
-    for kind, cues in CUES.items():
+    for kind, cues in CUES.items() if scene.has(*_ANY_CUE) else ():
         for clause, cue in scene.find(*cues):
             if not _is_set_aside(scene, kind, clause, cue) and _reaches(scene, kind, clause, cue, gift):
                 return _with_terms(scene, kind, clause, gift), clause

@@ -15,6 +15,8 @@ _NONE: Changes = {"debt": 0, "debt_mentioned": None}
 def read_debt(recipient: Recipient) -> Changes:
     scene, case = recipient.scene, recipient.case
     answers = scene.asked == "secured_debt" and not scene.corrects
+    if not (answers or scene.mentions(*_DEBTS, *_TAKING_OVER, "encumber")):
+        return {}
     debts = _debts(scene, answers=answers)
     # 보증금 없이 살고 있어요 is about a tenancy.
     denied = any(c.denies(*_DEBTS, "encumber") and not c.find("live") for c in scene.clauses) or any(

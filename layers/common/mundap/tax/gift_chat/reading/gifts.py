@@ -68,6 +68,8 @@ class Gifts(NamedTuple):
 
 
 def read_gifts(scene: Scene, transfers: list[Transfer]) -> Gifts:
+    if not transfers:
+        return Gifts([], [], [])
     gifts = [_gift(scene, transfer) for transfer in transfers]
     valued = _without_repeats(_without_hearsay([gift for gift in gifts if gift.transfer.values]))
     unvalued = [gift for gift in gifts if not gift.transfer.values]

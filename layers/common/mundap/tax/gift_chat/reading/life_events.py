@@ -20,11 +20,13 @@ _DATED_BY = {
 _WEDDING = ("marry", "marriage")
 """These raise the question but date nothing: the law counts from the registration."""
 _DEDUCTIONS = ("marriage_deduction", "childbirth_deduction")
-_DECLINED = LifeEvent(amount=0)
+_CUES = (*_DATED_BY["marriage"], *_DATED_BY["childbirth"], *_WEDDING, *_DEDUCTIONS)
 
 
 def read_life_events(recipient: Recipient) -> Changes:
     scene = recipient.scene
+    if not (scene.asked in QUESTIONS or scene.mentions(*_CUES)):
+        return {}
     changes: Changes = {}
     used = _already_used(scene)
     refused = [field for field in _DATED_BY if not used and _is_declined(scene, field)]
@@ -40,9 +42,10 @@ def read_life_events(recipient: Recipient) -> Changes:
 
 def declined(case: Case, fields: Sequence[str]) -> Changes:
     """One deduction is declined by an amount of 0, which leaves the other as it is."""
-    if all(field in fields or getattr(case, field) == _DECLINED for field in _DATED_BY):
+    refusal = LifeEvent(amount=0)
+    if all(field in fields or getattr(case, field) == refusal for field in _DATED_BY):
         return {"marriage": None, "childbirth": None, "no_life_event": True}
-    return dict.fromkeys(fields, _DECLINED)
+    return dict.fromkeys(fields, refusal)
 
 
 def reopened(case: Case, field: str) -> LifeEvent:

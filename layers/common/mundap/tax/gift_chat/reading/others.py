@@ -26,7 +26,8 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
     own = [g for g in gifts.earlier if g.taker is None or not g.transfer.find(PERSON) or recipient.is_(g.taker)]
     if own:
         return added(scene, [OtherGift(link=gift.link, value=gift.won, period=gift.period) for gift in own])
-    if not any(_denies_any(recipient, clause) for clause in scene.clauses):
+    may_deny = "없" in scene.text.chars or scene.mentions("earlier_gift", "earlier", "first_time")
+    if not (may_deny and any(_denies_any(recipient, clause) for clause in scene.clauses)):
         return {}
     # "더는 없어요" after naming some only closes the list.
     withdrawn = (
@@ -52,9 +53,10 @@ def bare_values(scene: Scene) -> list[OtherGift]:
     if len(sums) > 1 or (len(whens) > 1 and not scene.has("each")):
         return []
     links = links_of(scene, read_named_party(scene, scene.case.speaker_gives))
-    told = OtherGift(link=links[0] if len(links) == 1 else None, value=sums[0].amount.won if sums else None)
-    dated = [told.model_copy(update={"period": when.period(scene.today)}) for when in whens]
-    return [gift for gift in dated or [told] if gift != OtherGift()]
+    link, value = links[0] if len(links) == 1 else None, sums[0].amount.won if sums else None
+    periods = [when.period(scene.today) for when in whens] or [None]
+    told = (OtherGift(link=link, value=value, period=period) for period in periods)
+    return [gift for gift in told if parts(gift)]
 
 
 def added(scene: Scene, told: list[OtherGift]) -> Changes:
@@ -77,6 +79,8 @@ def _updated(known: tuple[OtherGift, ...], index: int, told: OtherGift) -> tuple
 
 def corrected_elsewhere(scene: Scene) -> Changes:
     """ "3천이 아니라 4천", where 3천 was an earlier gift or the debt, and not the gift's own value."""
+    if not scene.denies(AMOUNT):
+        return {}
     case = scene.case
     old, new = ([t.amount.won for _, t in scene.find(AMOUNT, denied=denied) if t.amount] for denied in (True, False))
     if len(old) != 1 or len(new) != 1 or None in old + new or old[0] == case.value:

@@ -11,8 +11,10 @@ _LONGEST_PICK = 24
 
 def picked(message: Text, question: Question | None) -> Choice | None:
     """The one choice that the whole message points at."""
+    if not (question and question.clarifies):
+        return None
     letters = re.sub(r"[^\w?]", "", message.chars)
-    if not (question and question.clarifies) or len(letters) > _LONGEST_PICK:
+    if len(letters) > _LONGEST_PICK:
         return None
     around = rows("around_a_pick")
     marks = [

@@ -107,8 +107,10 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
     found = others.choose_between(scene, gifts.present) if len(gifts.present) > 1 else _about_one_gift(scene, gifts)
     if (link := found.changes.get("link")) and case.link and link.path != case.link.path:
         found.changes["parent_died"] = None
-    found.changes |= others.read_earlier_gifts(Recipient(scene, case.changed(**found.changes)), gifts)
     recipient = Recipient(scene, case.changed(**found.changes))
+    if earlier := others.read_earlier_gifts(recipient, gifts):
+        found.changes |= earlier
+        recipient = Recipient(scene, recipient.case.changed(**earlier))
     found.changes |= read_recipient(recipient) | read_debt(recipient) | read_appraisal_fee(scene)
 
     if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:

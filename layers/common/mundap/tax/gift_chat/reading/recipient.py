@@ -30,11 +30,13 @@ def read_recipient(recipient: Recipient) -> Changes:
 
 def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
     """그때는 15살이었어요 is about the last earlier gift if there is one, and otherwise about the gift date."""
+    if not age:
+        return age
     scene, earlier = recipient.scene, recipient.case.other_gifts
     back_then = scene.has("then") or any(
         t.text == "때" for c, token in scene.find("under_age") for t in c.after(token)[:1]
     )
-    if not (age and back_then):
+    if not back_then:
         return age
     minor = is_minor_on(Case(**age), scene.today)
     if earlier:
@@ -65,7 +67,7 @@ def _age(recipient: Recipient) -> Changes:
     spans = [
         span
         for clause, token in recipient.scene.find(COUNT, DATE, *_SCHOOL_AGES)
-        if not _is_another_time(clause, token) and (span := _born_between(recipient, clause, token))
+        if (span := _born_between(recipient, clause, token)) and not _is_another_time(clause, token)
         if recipient.has(clause, token, "is_minor_recipient")
     ]
     if not spans:

@@ -1,13 +1,14 @@
 """What a message asks about, apart from the figures of a gift."""
 
 import re
+from functools import cache
 
 from mundap.korean.tokens import PERSON, Particle
 from mundap.tax.gift_chat.reading.scene import Scene
 
 _ABOUT = (
-    *("penalties", "instalments", "deadline", "credit", "aggregation", "surtax"),
-    *("rates", "allowance", "valuation", "taxpayer", "filing"),
+    *("about_penalties", "about_instalments", "about_deadline", "about_credit", "about_aggregation", "about_surtax"),
+    *("about_rates", "about_allowance", "about_valuation", "about_taxpayer", "about_filing"),
 )
 _PHRASES = {
     "zero_tax": r"(0원|영원|세금.{0,2}(없|안나)|안넘|이하|한도[내안]|낼게없).{0,12}신고"
@@ -27,10 +28,15 @@ _PHRASES = {
 }
 
 
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    return {name: re.compile(phrase) for name, phrase in _PHRASES.items()}
+
+
 def general_subjects(scene: Scene) -> list[str]:
     """The general questions in the message, most specific first."""
-    by_phrase = [name for name, pattern in _PHRASES.items() if re.search(pattern, scene.text.chars)]
-    by_word = [name for name in _ABOUT if scene.has(f"about_{name}")]
+    by_phrase = [name for name, pattern in _patterns().items() if pattern.search(scene.text.chars)]
+    by_word = [kind.removeprefix("about_") for kind in _ABOUT if scene.has(kind)] if scene.has(*_ABOUT) else []
     if scene.asks and scene.case.value is None and scene.asked is None and _is_elliptical(scene):
         by_word.append("allowance")
     if scene.has("skipping"):
@@ -49,8 +55,9 @@ def _is_elliptical(scene: Scene) -> bool:
 
 
 def is_about_another_tax(scene: Scene, *, has_a_gift: bool) -> bool:
-    asks_about_it = any(clause.is_question for clause, _ in scene.find("other_tax"))
-    return scene.has("other_tax") and not is_about_gift_tax(scene) and (asks_about_it or not has_a_gift)
+    if not scene.has("other_tax") or is_about_gift_tax(scene):
+        return False
+    return not has_a_gift or any(clause.is_question for clause, _ in scene.find("other_tax"))
 
 
 def is_about_gift_tax(scene: Scene) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from mundap.dialogue.state import Question
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
 from mundap.korean.writing import attach
+from mundap.tax.gift_chat import questions
 from mundap.tax.gift_chat.case import Case, Changes, LifeEvent, OtherGift
 from mundap.tax.gift_chat.reading import doubts, others
 from mundap.tax.gift_chat.reading.days import DATE_SLOTS
@@ -24,8 +25,10 @@ _LIFE_EVENTS = {"marriage": "혼인신고일", "childbirth": "자녀의 출생�
 
 def place(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
     """None when the values are the present gift's, as they were read."""
-    case, told = scene.case, _told(scene, gifts, found)
-    if told is None or None in (case.gift_date, case.link, case.value) or not _would_change_the_gift(scene, found):
+    case = scene.case
+    if questions.missing(case) or not _would_change_the_gift(scene, found):
+        return None
+    if (told := _told(scene, gifts, found)) is None:
         return None
     rest = found.without(*_OF_THE_GIFT)
     if _was_taken_as_an_answer(found, told):
@@ -80,7 +83,7 @@ def _told(scene: Scene, gifts: Gifts, found: Findings) -> OtherGift | None:
             return OtherGift(value=gift.won)
     values = others.bare_values(scene) or [OtherGift()]
     told = values[0].updated_by(OtherGift(link=link))
-    return told if len(values) == 1 and told != OtherGift() else None
+    return told if len(values) == 1 and others.parts(told) else None
 
 
 def _would_change_the_gift(scene: Scene, found: Findings) -> bool:
@@ -116,10 +119,10 @@ def _tells_of_an_earlier_gift(scene: Scene, told: OtherGift) -> bool:
 
 def _other_places(scene: Scene, told: OtherGift) -> Iterator[Candidate]:
     case = scene.case
-    only_a_sum = told == OtherGift(value=told.value)
-    only_a_date = told == OtherGift(period=told.period)
+    parts = others.parts(told)
+    only_a_sum, only_a_date = parts <= {"value"}, parts <= {"period"}
     for index, gift in list(enumerate(case.other_gifts or ()))[-3:]:
-        if not scene.has("change") or others.parts(gift) & others.parts(told):
+        if not scene.has("change") or others.parts(gift) & parts:
             yield amending(case, index, told)
     if only_a_sum and case.debt:
         yield as_the_debt(told)

@@ -79,6 +79,8 @@ def _in_all(scene: Scene, transfers: list[Transfer], own: Transfer | None, sums:
         return Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)
     if own and own.clause.verb and sums[0].role in MONEY_ROLES:
         return value
+    if not (transfers or scene.has("fraction", COUNT)):
+        return value
     return share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
 
 
@@ -96,6 +98,8 @@ def _money(own: Transfer, elsewhere: list[Sum]) -> list[Sum]:
 def _stated(scene: Scene, transfers: list[Transfer], own: Transfer | None, elsewhere: list[Sum]) -> list[Sum]:
     """With no money in the transfer: the asset's worth, or a sum that a clause of its own gives."""
     values = own.values if own else []
+    if not (values or elsewhere):
+        return []
     no_other_object = any(not transfer.find("cash", "thing") for transfer in transfers) and not scene.has("buy")
     about_an_asset = bool(values or _asset(scene, transfers) or scene.case.asset or no_other_object) or not transfers
     usable = [found for found in elsewhere if _only_states_a_sum(found)]
