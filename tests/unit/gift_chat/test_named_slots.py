@@ -1,14 +1,17 @@
 """A message that names a slot changes that slot or is asked about, and changes nothing else, whatever was asked."""
 
+import re
 from datetime import date
 from functools import cache
 
 import pytest
+from hypothesis import given, settings, strategies
 
 from mundap.dialogue.commands import Clarify
 from mundap.dialogue.state import Form
 from mundap.korean.text import Text
 from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
+from mundap.tax.gift_chat.reading.phrases import rows
 from mundap.tax.gift_chat.reading.picks import picked
 from mundap.tax.gift_plans.routing import read_turn
 from mundap.tax.gift_plans.turn import edited
@@ -227,3 +230,12 @@ def test_declining_one_deduction_is_shown_and_leaves_the_other_open():
     conversation = Conversation(*GIFT, "없어요", "성인이에요", "혼인 공제는 받지 않아요")
     assert "혼인 공제 없음" in conversation.text
     assert conversation.pick("출산").say("2026년 3월 2일").tax == 0
+
+
+@pytest.mark.parametrize("slot", rows("slots"))
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(data=strategies.data())
+def test_every_name_of_a_slot_holds_a_cue(slot, data):
+    # A lookahead decides where a name may stand, and adds nothing to it.
+    spelling = re.sub(r"\(\?[=!][^)]*\)", "", rows("slots")[slot])
+    assert re.search(rows("cues")["slots"], data.draw(strategies.from_regex(spelling, fullmatch=True)))

@@ -46,15 +46,15 @@ def _of_a_gift(scene: Scene, statements: list[Statement], owner: Owner | None) -
         return Findings(_without_earlier_gifts(scene))
     if len({said.slot for said in statements}) < len(statements):
         raise NotPlainError
-    present, told, old = Findings(), OtherGift(), OtherGift()
+    present = Findings()
+    new: Changes = {}
+    replaced: Changes = {}
     for said in statements:
         alone = said.alone(scene, KINDS[said.slot], "donor_relationship")
         present += _party(alone, said, statements) if alone.has(PERSON) else _date_and_value(alone)
-        told, old = (
-            _merged(told, told_in(alone, year=_year_in_question(scene, said))),
-            _merged(old, told_in(alone, denied=True)),
-        )
-    told = _merged(told, OtherGift(link=present.changes.get("link")))
+        new |= told_in(alone, year=_year_in_question(scene, said))
+        replaced |= told_in(alone, denied=True)
+    told, old = OtherGift(link=present.changes.get("link"), **new), OtherGift(**replaced)
     if any(said.act is Act.ADD for said in statements):
         return _added(scene, told, owner)
     return _placed(scene, statements, owner, present, (old, told))
@@ -66,7 +66,7 @@ def _placed(
     """`present` is how they read as the present gift's, and `values` what they replace and what they are."""
     case, (old, told) = scene.case, values
     says_so = any(said.act is Act.CHANGE for said in statements) or scene.has("oops", "change", "actually")
-    corrects = says_so or old != OtherGift()
+    corrects = says_so or bool(others.parts(old))
     places = list(_places(scene, statements, owner, told, corrects=corrects))
     is_present = owner is not Owner.EARLIER
     if old.value and (holders := [i for i, gift in enumerate(case.other_gifts or ()) if gift.value == old.value]):
@@ -78,7 +78,7 @@ def _placed(
         return Findings(others.added(scene, [told]))
     if is_present and not places:
         return present
-    if told == OtherGift() or (is_present and present.doubts):
+    if not others.parts(told) or (is_present and present.doubts):
         return Findings(doubts=[doubts.doubt("which_place", _SAY_WHICH_GIFT, [])])
     if not is_present and len(places) == 1:
         return Findings(places[0][1])
@@ -91,15 +91,15 @@ def _year_in_question(scene: Scene, said: Statement) -> int | None:
     return years.pop() if len(years) == 1 and said.act is not Act.ADD else None
 
 
-def told_in(alone: Scene, *, denied: bool = False, year: int | None = None) -> OtherGift:
-    amounts = [token.amount.won for _, token in alone.find(AMOUNT, denied=denied) if token.amount]
-    whens = [token.when for _, token in alone.find(DATE, denied=denied) if token.when]
-    periods = [(when.within(When(year)) if when.month else when).period(alone.today) for when in whens]
-    return OtherGift(value=next(iter(amounts), None), period=next(iter(periods), None))
-
-
-def _merged(first: OtherGift, second: OtherGift) -> OtherGift:
-    return first.model_copy(update={name: getattr(second, name) for name in others.parts(second)})
+def told_in(alone: Scene, *, denied: bool = False, year: int | None = None) -> Changes:
+    """The value and the period of a gift, as far as they are given."""
+    told: Changes = {}
+    for _, token in alone.find(AMOUNT, DATE, denied=denied):
+        if token.amount:
+            told.setdefault("value", token.amount.won)
+        elif when := token.when:
+            told.setdefault("period", (when.within(When(year)) if when.month else when).period(alone.today))
+    return {name: value for name, value in told.items() if value is not None}
 
 
 def _date_and_value(alone: Scene) -> Findings:

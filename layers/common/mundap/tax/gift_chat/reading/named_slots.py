@@ -1,5 +1,7 @@
 """Values whose slot is named. Each is read by itself, so the open question cannot draw it elsewhere."""
 
+from functools import lru_cache
+
 from mundap.korean.tokens import AMOUNT, COUNT, DATE
 from mundap.tax.gift_chat.case import Changes, LifeEvent
 from mundap.tax.gift_chat.reading import doubts, life_events, named_gifts
@@ -22,13 +24,15 @@ _AGES = (COUNT, DATE, "under_age", "adult")
 _DEDUCTIONS = {"marriage": ("marriage",), "childbirth": ("childbirth",), "life_events": ("marriage", "childbirth")}
 
 
+@lru_cache(maxsize=1)
 def read_named_slots(scene: Scene) -> Findings | None:
-    """None for a message that has to be read as a story."""
-    statements = statements_in(scene.text)
+    """None for a message that has to be read as a story. Kept, since routing asks before the reader does."""
+    if not (statements := statements_in(scene.text)):
+        return None
     of_a_gift = any(said.slot in named_gifts.KINDS for said in statements)
     # A loan, a sale and two gifts in one message have sums and parties of their own.
     is_entangled = scene.case.dealing or scene.case.deemed or (scene.asked == "which_gift" and not scene.case.value)
-    if not statements or (of_a_gift and is_entangled):
+    if of_a_gift and is_entangled:
         return None
     try:
         statements = [_as_a_change(scene, said) for said in statements]
@@ -111,7 +115,7 @@ def _day_of_an_event(scene: Scene, said: Statement) -> Changes:
     field = said.slot.removesuffix("_date")
     if said.act is Act.REMOVE:
         return {field: None}
-    period = named_gifts.told_in(said.alone(scene, (DATE,))).period
+    period = named_gifts.told_in(said.alone(scene, (DATE,))).get("period")
     if period is None:
         raise NotPlainError
     return {field: life_events.reopened(scene.case, field).model_copy(update={"period": period}), "no_life_event": None}

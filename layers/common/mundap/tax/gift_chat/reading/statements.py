@@ -59,6 +59,8 @@ class Statement(NamedTuple):
 
 def statements_in(text: Text) -> list[Statement]:
     """Empty unless they make up the whole message, since any other word may change what they mean."""
+    if not re.search(rows("cues")["slots"], text.chars):
+        return []
     names = list(_names().finditer(text.chars))
     if not 0 < len(names) <= _MOST_STATEMENTS or not _opens(text.chars[: names[0].start()]):
         return []
