@@ -1,34 +1,24 @@
-"""The defaults behind a figure: what each could change, and the question that would settle it."""
+"""The defaults behind a figure: what each could change, and which of them is worth a question."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from mundap.dialogue.state import Question, ShortAnswer
+from mundap.dialogue.state import Question
 from mundap.korean.when import Period
 from mundap.korean.writing import long_date, won, won_in_words
 from mundap.tax.gift.calculator import payable_tax
-from mundap.tax.gift_chat import inputs
+from mundap.tax.gift_chat import inputs, refinements
 from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
-from mundap.tax.gift_chat.general import VALUATION
-from mundap.tax.gift_chat.questions import choice
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import law_on
 from mundap_shared.wire.gift_tax import GiftTaxInput, Relationship
 
-YES, NO, SOME, NONE = ShortAnswer
-_POOLS = {
-    Relationship.ASCENDANT: "부모님이나 조부모님께",
-    Relationship.DESCENDANT: "자녀나 손주에게서",
-    Relationship.RELATIVE: "이분이나 다른 친척에게서",
-}
-"""Everyone whose gifts use up the same allowance."""
 _SAMPLE_EARLIER_GIFT = 50_000_000
 _SAMPLE_DEBT_SHARE = 10
 
 
-@dataclass(frozen=True)
-class Default:
+class Default(NamedTuple):
     text: str
     question: Question | None = None
     stake: int = 0
@@ -44,12 +34,11 @@ def most_pressing(defaults: list[Default], skipped: tuple[str, ...]) -> Question
 
 
 class Defaults:
-    def __init__(self, case: Case, link: Link, gift: GiftTaxInput, tax: int, today: date) -> None:
+    def __init__(self, case: Case, link: Link, gift: GiftTaxInput, tax: int) -> None:
         self._case = case
         self._link = link
         self._gift = gift
         self._tax = tax
-        self._today = today
         self._law = law_on(gift.gift_date)
 
     def all(self) -> list[Default]:
@@ -67,7 +56,7 @@ class Defaults:
 
     def _effect(self, condition: str, **changes: object) -> tuple[str, int]:
         """What the tax would be under other facts, in words, and by how much it differs."""
-        gift = inputs.calculator_input(self._case.changed(**changes), self._today)
+        gift = inputs.calculator_input(self._case.changed(**changes))
         difference = payable_tax(gift) - self._tax if gift else 0
         if not difference:
             return f"{condition} 세액은 같아요.", 0
@@ -79,17 +68,8 @@ class Defaults:
             yield Default(f"주는 분을 부모로 보았어요. {effect}")
         if not self._link.skips_a_generation or self._case.parent_died is not None:
             return
-        parent = {"F": "아버지", "M": "어머니"}.get(self._link.path[0], "아버지(외가라면 어머니)")
         effect, stake = self._effect("그 사이의 부모가 이미 사망했다면", parent_died=True)
-        question = Question(
-            slot="parent_died",
-            text=f"주는 분의 자녀인 받는 분의 {parent}가 증여 전에 돌아가셨나요?",
-            reason="한 세대를 건너뛴 증여는 할증하지만, 그 사이의 부모가 사망했다면 할증하지 않아요.",
-            choices=(
-                choice("살아 계세요", {"parent_died": False}, NO),
-                choice("돌아가셨어요", {"parent_died": True}, YES),
-            ),
-        )
+        question = refinements.parent_died(self._link.path[0])
         yield Default(f"세대를 건너뛴 증여로 보아 할증했어요. {effect}", question, stake, urgent=stake > 0)
 
     def _basis(self) -> Iterator[Default]:
@@ -98,23 +78,9 @@ class Defaults:
             return
         if basis != "market":
             effect, stake = self._effect("시가가 10% 더 높다면", value=self._gift.gift_property_value * 11 // 10)
-            question = Question(
-                slot="basis",
-                text="말씀하신 금액은 어디에서 나온 값인가요?",
-                reason=VALUATION[asset],
-                choices=(
-                    choice("실거래가·감정가·평가액이에요", {"basis": "market"}),
-                    *([choice("공시가격이에요", {"basis": "official"})] if asset == "property" else []),
-                    choice("어림한 금액이에요", {"basis": "guess"}),
-                ),
-            )
+            question = None if basis else refinements.basis(asset)
             used = "공시가격을" if basis == "official" else "말씀하신 금액을"
-            yield Default(
-                f"{used} 세법상 평가액으로 보았어요. {effect}",
-                None if basis else question,
-                stake,
-                urgent=True,
-            )
+            yield Default(f"{used} 세법상 평가액으로 보았어요. {effect}", question, stake, urgent=True)
 
     def _earlier_gifts(self) -> Iterator[Default]:
         case, gift = self._case, self._gift
@@ -126,75 +92,25 @@ class Defaults:
         day = min([gift.gift_date, *(other.period[0] for other in known if other.period)]) - timedelta(1)
         supposed = (*known, OtherGift(value=sample, period=(day, day)))
         effect, stake = self._effect(f"같은 분에게서 {won_in_words(sample)}을 받은 적이 있다면", other_gifts=supposed)
-        pool = (
-            " 부모님 두 분은 한 사람으로 보고, 조부모님께 받은 것도 같은 공제 한도를 써요."
-            if self._link.is_ascendant
-            else ""
-        )
-        donors = _POOLS.get(gift.donor_relationship, "같은 분에게서")
-        question = Question(
-            slot="prior_gifts",
-            text=f"이 증여 전 {self._law.aggregation_years}년 안에 {donors} 증여받은 적이 있나요?",
-            reason=f"이전 증여는 합산되고 공제 한도도 그만큼 줄어요.{pool}",
-            example="2021년 3월 2일에 3천만원 받았어요",
-            choices=(
-                choice(
-                    "이전에 받은 증여는 없어요", {"other_gifts": known, "no_more_gifts": True}, NO, NONE, label="없어요"
-                ),
-                choice(
-                    "이전에 받은 증여가 있어요",
-                    {"other_gifts": (*known, OtherGift())},
-                    YES,
-                    SOME,
-                    label="있어요",
-                ),
-            ),
-        )
-        text = f"{self._law.aggregation_years}년 안에 받은 {'그 밖의' if known else '다른'} 증여가 없다고 보았어요. {effect}"
-        yield Default(text, question, stake)
+        years = self._law.aggregation_years
+        text = f"{years}년 안에 받은 {'그 밖의' if known else '다른'} 증여가 없다고 보았어요. {effect}"
+        yield Default(text, refinements.earlier_gifts(gift.donor_relationship, years, known), stake)
 
     def _age(self) -> Iterator[Default]:
         if not self._link.is_ascendant or inputs.is_minor_on(self._case, self._gift.gift_date) is not None:
             return
         effect, stake = self._effect("미성년자라면", is_minor=True)
-        question = Question(
-            slot="is_minor_recipient",
-            text=f"받는 분이 증여일에 만 {self._law.adult_age}세 미만이었나요?",
-            reason="미성년자는 직계존속에게서 받을 때의 공제 한도가 더 적어요. 세는 나이가 아니라 만 나이가 기준이에요.",
-            example="만 25세예요, 2008년 3월 2일생이에요",
-            choices=(
-                choice("성인이에요", {"is_minor": False}, NO),
-                choice("미성년자예요", {"is_minor": True}, YES),
-            ),
-        )
         # Someone asking about their own gift is seldom a minor. A child or grandchild often is.
         likelihood = 2 if self._link.taker_path else 0.6
-        yield Default(
-            f"받는 분을 성인으로 보았어요. {effect}",
-            question,
-            int(stake * likelihood),
-            bool(self._case.born and stake),
-        )
+        question, urgent = refinements.age(self._law.adult_age), bool(self._case.born and stake)
+        yield Default(f"받는 분을 성인으로 보았어요. {effect}", question, int(stake * likelihood), urgent)
 
     def _residence(self) -> Iterator[Default]:
         if self._case.is_non_resident is not None:
             return
         effect, stake = self._effect("비거주자라면", is_non_resident=True)
-        question = Question(
-            slot="is_non_resident",
-            text="받는 분이 국내에 주소를 두었거나 183일 이상 머문 거주자인가요?",
-            reason="비거주자는 증여재산 공제를 받지 못해요.",
-            choices=(
-                choice("국내 거주자예요", {"is_non_resident": False}, YES),
-                choice("비거주자예요", {"is_non_resident": True}, NO),
-            ),
-        )
-        yield Default(
-            f"받는 분을 국내 거주자로 보았어요. {effect}",
-            question,
-            stake // 10,
-            bool(self._case.abroad_mentioned and stake),
-        )
+        urgent = bool(self._case.abroad_mentioned and stake)
+        yield Default(f"받는 분을 국내 거주자로 보았어요. {effect}", refinements.residence(), stake // 10, urgent)
 
     def _life_events(self) -> Iterator[Default]:
         case, gift = self._case, self._gift
@@ -215,19 +131,9 @@ class Defaults:
         for field, name, window in self._windows():
             event = getattr(case, field)
             if event and inputs.life_event_deduction(case, event, marriage=field == "marriage") is None:
-                yield Default(text, _event_date_question(field, name, window), stake, urgent=stake > 0)
+                yield Default(text, refinements.event_date(field, name, window), stake, urgent=stake > 0)
                 return
-        years = self._law.marriage_childbirth_years
-        question = Question(
-            slot="life_event",
-            text=f"받는 분이 증여일 전후 {years}년 안에 혼인신고를 하거나, 증여일 전 {years}년 안에 자녀를 낳거나 입양했나요?",
-            reason=f"해당하면 {won_in_words(self._law.marriage_childbirth_cap)}까지 더 공제받아요.",
-            choices=(
-                choice("혼인·출산 모두 해당 없어요", {"no_life_event": True}, NO, NONE, label="해당 없어요"),
-                choice("혼인신고를 했거나 할 예정이에요", {"marriage": LifeEvent()}, YES, SOME, label="혼인신고"),
-                choice("자녀를 낳거나 입양했어요", {"childbirth": LifeEvent()}, label="출산·입양"),
-            ),
-        )
+        question = refinements.life_event(self._law.marriage_childbirth_years, self._law.marriage_childbirth_cap)
         yield Default(text, question, stake // 4)
 
     def _windows(self) -> list[tuple[str, str, Period]]:
@@ -246,17 +152,7 @@ class Defaults:
             return
         sample = self._gift.gift_property_value // _SAMPLE_DEBT_SHARE
         effect, stake = self._effect(f"{won_in_words(sample)}을 넘겨받는다면", debt=sample)
-        none = choice("넘겨받는 채무는 없어요", {"debt": 0, "debt_mentioned": None}, NO, NONE, label="없어요")
-        some = choice("넘겨받는 채무가 있어요", {"debt_mentioned": True}, YES, SOME, label="있어요")
-        question = Question(
-            slot="secured_debt",
-            text="받는 분이 넘겨받는 담보대출이나 전세보증금은 얼마인가요?"
-            if case.debt_mentioned
-            else "받는 분이 함께 넘겨받는 담보대출이나 전세보증금이 있나요?",
-            reason="실제로 넘겨받는 채무는 증여 금액에서 빼요.",
-            example="보증금 2억원",
-            choices=(none,) if case.debt_mentioned else (none, some),
-        )
+        question = refinements.debt(mentioned=bool(case.debt_mentioned))
         yield Default(f"함께 넘겨받는 채무가 없다고 보았어요. {effect}", question, stake * 3, bool(case.debt_mentioned))
 
     def _notes(self) -> Iterator[Default]:
@@ -272,9 +168,9 @@ class Defaults:
             event: LifeEvent | None = getattr(case, field)
             inside = inputs.is_within(event.period, window) if event and event.period else None
             if inside is False:
-                yield Default(f"{name}이 공제 기간({_span(window)}) 밖이라 공제하지 않았어요.")
+                yield Default(f"{name}이 공제 기간({refinements.span(window)}) 밖이라 공제하지 않았어요.")
             elif event and (inside or event.claimed) and not case.life_events_used:
-                condition = "" if inside else f"{name}이 {_span(window)} 사이이고, "
+                condition = "" if inside else f"{name}이 {refinements.span(window)} 사이이고, "
                 yield Default(f"{condition}혼인·출산 공제를 전에 받은 적이 없다고 보았어요.")
         for other in case.other_gifts or ():
             yield from map(Default, _about(other, day))
@@ -292,21 +188,4 @@ def _about(gift: OtherGift, present: date) -> Iterator[str]:
         if gift.link is None:
             yield f"{name}도 같은 분이 준 것으로 보았어요."
         if gift.period and gift.day is None:
-            yield f"{name}는 정확한 날짜를 몰라 {_span(gift.period)} 사이에 받은 것으로 보았어요. 이 기간 안이면 어느 날이든 합산돼요."
-
-
-def _event_date_question(field: str, name: str, window: Period) -> Question:
-    return Question(
-        slot=f"{field}_date",
-        text=f"{name}{'(또는 예정일)' if field == 'marriage' else ''}이 언제인가요?",
-        reason=f"{name}이 {_span(window)} 사이여야 공제받아요.{' 결혼식 날이 아니라 신고한 날이 기준이에요.' if field == 'marriage' else ''}",
-        example=long_date(window[0] + (window[1] - window[0]) / 4),
-        choices=(
-            choice("그 기간 안이에요", {field: LifeEvent(claimed=True)}),
-            choice("해당 없어요", {field: None, "no_life_event": True}, NO, NONE),
-        ),
-    )
-
-
-def _span(period: Period) -> str:
-    return f"{long_date(period[0])}~{long_date(period[1])}"
+            yield f"{name}는 정확한 날짜를 몰라 {refinements.span(gift.period)} 사이에 받은 것으로 보았어요. 이 기간 안이면 어느 날이든 합산돼요."

@@ -1,6 +1,7 @@
 """From a case to the calculator's inputs: what was said, what follows from it, and the defaults."""
 
 from datetime import date
+from functools import lru_cache
 
 from pydantic import JsonValue
 
@@ -21,6 +22,7 @@ def is_within(period: Period, window: Period) -> bool | None:
     return False if period[1] < window[0] or window[1] < period[0] else None
 
 
+@lru_cache(maxsize=64)
 def marriage_window(day: date) -> Period:
     years = law_on(day).marriage_childbirth_years
     return add_years(day, -years), add_years(day, years)
@@ -89,7 +91,7 @@ def collected(case: Case, today: date) -> Json:
         "gift_date": case.gift_date.isoformat() if case.gift_date else None,
         "donor_relationship": case.link.relationship(day).value if case.link else None,
         "gift_property_value": case.value,
-        "is_generation_skipping": _skipping(case, case.link) if case.parent_died is not None else None,
+        "is_generation_skipping": _skipping(case, case.link) if case.link and case.parent_died is not None else None,
         "is_minor_recipient": is_minor_on(case, day),
         "is_non_resident": case.is_non_resident,
         "marriage_deduction_amount": life_event_deduction(case, case.marriage, marriage=True),
@@ -101,13 +103,13 @@ def collected(case: Case, today: date) -> Json:
     return {name: value for name, value in told.items() if value is not None}
 
 
-def calculator_input(case: Case, today: date) -> GiftTaxInput | None:
+def calculator_input(case: Case) -> GiftTaxInput | None:
     if not (case.gift_date and case.link and case.value is not None) or case.dealing:
         return None
-    return request_for(case, case.link, case.gift_date, today)
+    return request_for(case, case.link, case.gift_date)
 
 
-def request_for(case: Case, link: Link, day: date, today: date) -> GiftTaxInput:
+def request_for(case: Case, link: Link, day: date) -> GiftTaxInput:
     """For a case that is known to be complete, with this link and this day."""
     prior_gifts = [
         prior
@@ -115,12 +117,23 @@ def request_for(case: Case, link: Link, day: date, today: date) -> GiftTaxInput:
         if (prior := _prior_gift(case, link, gift)) and is_settled(gift, day)
         if prior.gift_date <= day
     ]
-    defaults = {"is_generation_skipping": _skipping(case, link), "prior_gifts": prior_gifts}
-    return GiftTaxInput.model_validate(collected(case, today) | defaults)
+    return GiftTaxInput(
+        gift_date=day,
+        donor_relationship=link.relationship(day),
+        gift_property_value=case.value or 0,
+        is_generation_skipping=_skipping(case, link),
+        is_minor_recipient=bool(is_minor_on(case, day)),
+        is_non_resident=bool(case.is_non_resident),
+        marriage_deduction_amount=life_event_deduction(case, case.marriage, marriage=True) or 0,
+        childbirth_deduction_amount=life_event_deduction(case, case.childbirth, marriage=False) or 0,
+        secured_debt=case.debt or 0,
+        appraisal_fee=case.appraisal_fee or 0,
+        prior_gifts=prior_gifts,
+    )
 
 
-def _skipping(case: Case, link: Link | None) -> bool | None:
-    return link.skips_a_generation and not case.parent_died if link else None
+def _skipping(case: Case, link: Link) -> bool:
+    return link.skips_a_generation and not case.parent_died
 
 
 def _prior_gift(case: Case, present: Link, gift: OtherGift) -> PriorGift | None:

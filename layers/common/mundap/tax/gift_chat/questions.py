@@ -1,6 +1,7 @@
 """The questions that must be answered before there can be a figure."""
 
 from datetime import date
+from functools import lru_cache
 
 from mundap.dialogue.state import Choice, Question, ShortAnswer
 from mundap.korean.when import When
@@ -25,17 +26,29 @@ def required_question(case: Case, skipped: tuple[str, ...]) -> Question | None:
     if case.gift_date is None:
         return _when(case)
     if case.link is None:
-        return who(case)
+        return who(case.speaker_gives)
     if case.value is None:
         return _how_much(case)
     return about_other_gifts(case, case.gift_date, skipped)
 
 
+def is_complete(case: Case, day: date, skipped: tuple[str, ...]) -> bool:
+    """Whether nothing would have to be asked if the gift were made on this day."""
+    return case.link is not None and case.value is not None and _unsettled(case, day, skipped) is None
+
+
 def about_other_gifts(case: Case, present: date, skipped: tuple[str, ...]) -> Question | None:
-    unsettled = [gift for gift in case.other_gifts or () if not is_settled(gift, present)]
-    return _about_other_gift(case, present, unsettled[0]) if unsettled and "other_gift" not in skipped else None
+    gift = _unsettled(case, present, skipped)
+    return _about_other_gift(case, present, gift) if gift else None
 
 
+def _unsettled(case: Case, present: date, skipped: tuple[str, ...]) -> OtherGift | None:
+    if not case.other_gifts or "other_gift" in skipped:
+        return None
+    return next((gift for gift in case.other_gifts if not is_settled(gift, present)), None)
+
+
+@lru_cache
 def _typed(*texts: str) -> tuple[Choice, ...]:
     return tuple(Choice(label=text, text=text) for text in texts)
 
@@ -72,12 +85,13 @@ def _when(case: Case) -> Question:
     )
 
 
-def who(case: Case) -> Question:
-    if case.speaker_gives:
+@lru_cache
+def who(speaker_gives: bool | None) -> Question:
+    if speaker_gives:
         text, example = "누구에게 주시나요?", "아들, 손녀, 배우자, 며느리"
         replies = {kin: f"제가 {kin}에게 줘요" for kin in ("자녀", "손주", "배우자", "부모님", "형제", "타인")}
     else:
-        text = "주는 분은 누구인가요?" if case.speaker_gives is False else "주는 분은 받는 분과 어떤 사이인가요?"
+        text = "주는 분은 누구인가요?" if speaker_gives is False else "주는 분은 받는 분과 어떤 사이인가요?"
         example = "아버지, 외할머니, 남편, 이모"
         replies = {kin: f"{kin}에게서 받아요" for kin in ("부모님", "조부모님", "배우자", "자녀", "형제", "타인")}
     return Question(

@@ -4,6 +4,7 @@
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -11,16 +12,18 @@ from mundap.dialogue.skill import Document, Review
 from mundap.dialogue.state import Form
 from mundap.dialogue.wording import join
 from mundap.korean.writing import long_date
-from mundap.tax.gift.calculator import calculate
 from mundap.tax.gift_chat import answer, inputs, not_gifts, questions
 from mundap.tax.gift_chat.case import Case, Dealing
-from mundap.tax.gift_chat.defaults import Default, Defaults, most_pressing
+from mundap.tax.gift_plans.goals import GOAL
 from mundap.tax.gift_plans.open_plans import with_plans
 from mundap.tax.law import first_supported_day
 from mundap.tax.statement import DISCLAIMER
 from mundap_shared import limits
 from mundap_shared.errors import MundapError
 from mundap_shared.records import Json
+
+if TYPE_CHECKING:
+    from mundap.tax.gift_chat.result import Result
 
 
 def objection_to(values: Json, today: date) -> str | None:
@@ -34,7 +37,9 @@ def objection_to(values: Json, today: date) -> str | None:
     if len(case.other_gifts or ()) > limits.PRIOR_GIFTS:
         return f"이전 증여는 {limits.PRIOR_GIFTS}건까지 반영할 수 있어요."
     try:
-        review_of(Form(values=values), today)
+        review = _review_of_the_gift(case, (), today)
+        if GOAL in values:
+            with_plans(review, Form(values=values), today)
     except MundapError as error:
         return f"말씀하신 내용은 계산할 수 없어 반영하지 않았어요. {answer.reasons(error)}"
     except ValidationError:
@@ -43,44 +48,49 @@ def objection_to(values: Json, today: date) -> str | None:
 
 
 def review_of(form: Form, today: date) -> Review:
-    return with_plans(_review_of_the_gift(form, today), form, today)
-
-
-def _review_of_the_gift(form: Form, today: date) -> Review:
-    case = Case.model_validate(form.values)
-    question = questions.required_question(case, form.skipped)
-    review = Review(answer.understood(case, today), question, inputs.collected(case, today), questions.missing(case))
-    if case.dealing:
-        return _about_a_dealing(review, case.dealing, today)
-    if question or not (calculated := _calculated(case, today)):
-        return replace(review, missing=review.missing or ["prior_gifts"])
-    worded, defaults = calculated
-    return replace(
-        review,
-        question=most_pressing(defaults, form.skipped),
-        text=worded.for_chat(),
-        headline=answer.headline(worded.result),
-        calculation=worded.result.model_dump(mode="json"),
-        assumptions=worded.assumptions,
-        citations=worded.result.citations,
-    )
+    return with_plans(_review_of_the_gift(Case.model_validate(form.values), form.skipped, today), form, today)
 
 
 def document_of(form: Form, today: date) -> Document | None:
     case = Case.model_validate(form.values)
-    calculated = None if questions.required_question(case, form.skipped) else _calculated(case, today)
-    return Document("증여세 계산서", "gift-tax.md", calculated[0].as_document()) if calculated else None
+    result = None if questions.required_question(case, form.skipped) else _result_of(case, today)
+    return Document("증여세 계산서", "gift-tax.md", result.as_document()) if result else None
 
 
-@lru_cache(maxsize=8)
-def _calculated(case: Case, today: date) -> tuple[answer.Answer, list[Default]] | None:
-    """Cached, since one turn checks, reviews and compares the same case."""
-    gift = inputs.calculator_input(case, today)
-    if gift is None or case.link is None:
+@lru_cache(maxsize=32)
+def _review_of_the_gift(case: Case, skipped: tuple[str, ...], today: date) -> Review:
+    """Cached, since a turn checks the case, reviews it, and compares it with the case of the turn before."""
+    question = questions.required_question(case, skipped)
+    understood, collected, missing = (
+        answer.understood(case, today),
+        inputs.collected(case, today),
+        questions.missing(case),
+    )
+    if case.dealing:
+        return _about_a_dealing(Review(understood, question, collected, missing), case.dealing, today)
+    if question or not (result := _result_of(case, today)):
+        return Review(understood, question, collected, missing or ["prior_gifts"])
+    return Review(
+        understood,
+        result.question(skipped),
+        collected,
+        missing,
+        text=result.for_chat(),
+        headline=result.headline(),
+        calculation=result.figures.model_dump(mode="json"),
+        assumptions=result.assumptions,
+        citations=result.figures.citations,
+    )
+
+
+@lru_cache(maxsize=32)
+def _result_of(case: Case, today: date) -> "Result | None":
+    """The calculator is imported here, since a case that still lacks something has no use for it."""
+    if not (case.gift_date and case.link and case.value is not None) or case.dealing:
         return None
-    result = calculate(gift, today)
-    defaults = Defaults(case, case.link, gift, result.payable_tax, today).all()
-    return answer.Answer(case, result, [default.text for default in defaults], today), defaults
+    from mundap.tax.gift_chat.result import Result
+
+    return Result(case, case.link, case.gift_date, today)
 
 
 def _about_a_dealing(review: Review, dealing: Dealing, today: date) -> Review:

@@ -47,8 +47,10 @@ class Draft:
 
     @cached_property
     def request(self) -> GiftTaxInput:
-        request = inputs.request_for(self.case, self.link, self.day, self.today)
-        return request.model_copy(update={"prior_gifts": [*request.prior_gifts, *self.beside]})
+        request = inputs.request_for(self.case, self.link, self.day)
+        return (
+            request.model_copy(update={"prior_gifts": [*request.prior_gifts, *self.beside]}) if self.beside else request
+        )
 
     @cached_property
     def result(self) -> GiftTaxResult:

@@ -11,21 +11,21 @@ from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, DATE, PERSON
 from mundap.tax import what_if
 from mundap.tax.gift_chat import general, not_gifts
-from mundap.tax.gift_chat.case import Dealing, Kind
+from mundap.tax.gift_chat.case import Case, Dealing, Kind
 from mundap.tax.gift_chat.reading.reader import read
 from mundap.tax.gift_chat.reading.scene import Scene
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_plans import stance
 from mundap.tax.gift_plans.advice import AS_IT_STANDS, Advice, Variant
-from mundap.tax.gift_plans.after_tax import another_pays
+from mundap.tax.gift_plans.after_tax import another_pays, donor_pays
+from mundap.tax.gift_plans.answers import answer_to
 from mundap.tax.gift_plans.comparison import compare
 from mundap.tax.gift_plans.drafts import Draft
-from mundap.tax.gift_plans.open_plans import OFFERS
 from mundap.tax.gift_plans.parties import is_the_recipient, payer_in, relinked
 from mundap.tax.gift_plans.suppositions import variants_in
 from mundap.tax.gift_plans.turn import GENERAL, NOT_GIFTS, Turn, doubts, edited, edits_of, goal_of, remark
 from mundap.tax.statement import DISCLAIMER
-from mundap.tax.what_if import Ask
+from mundap.tax.what_if import OFFERS, Ask
 from mundap_shared.records import Json
 
 _AS_SUPPOSED = "말씀하신 조건"
@@ -33,19 +33,20 @@ _IF_A_SUM = re.compile("(?<=[천백만억])일(?=때|땐|경우|시)")
 """In 9천일 때 the 일 is "to be", and counts no days."""
 
 
-def read_beside(base: Draft, turn: Turn) -> Reading | None:
-    """Facts that lead up to the question are stored first: 사실 2억인데 할머니가 주면?"""
-    text = turn.scene.text
-    is_a_plan = bool(turn.ask) or stance.adds_a_donor(turn)
-    is_marked = is_a_plan or what_if.is_hypothetical(text)
-    if not (is_marked or what_if.wonders(text)):
-        return stance.retraction(base, turn) if turn.finished else None
+def read_beside(turn: Turn, *, is_marked: bool) -> Reading | None:
+    """Facts that lead up to the question are stored first: 사실 2억인데 할머니가 주면?
+
+    A message that is not marked as a plan or a supposition only wonders about something.
+    """
+    text, base = turn.scene.text, _draft_of(turn.scene.case, turn)
+    if base is None:
+        return None
     stated, asked = (_scene_of(part, turn.scene) for part in what_if.stated_and_asked(text, any_question=not is_marked))
-    if not (is_a_plan or stance.supposes(turn, asked)):
+    if not (stance.is_a_plan(turn) or stance.supposes(turn, asked)):
         return None
     told = read(stated) if stated.clauses and turn.ask not in (Ask.EXPLANATION, Ask.NET) else Reading()
     case = edited(base.facts, told.commands)
-    now = turn.draft_of(case)
+    now = _draft_of(case, turn)
     if now is None or doubts(told):
         return told
 
@@ -66,6 +67,10 @@ def read_beside(base: Draft, turn: Turn) -> Reading | None:
     return _saying(advice, commands, ask)
 
 
+def _draft_of(case: Case, turn: Turn) -> Draft | None:
+    return Draft.of(case, turn.scene.today) if turn.can_calculate(case) else None
+
+
 def _advice(turn: Turn, base: Draft, asked: Scene) -> tuple[Ask | None, Advice | None]:
     ask = turn.ask
     if ask is Ask.DONOR_PAYS:
@@ -73,14 +78,16 @@ def _advice(turn: Turn, base: Draft, asked: Scene) -> tuple[Ask | None, Advice |
     goal = goal_of(turn.scene, ask, base.value) if ask else None
     if goal and goal.finds_the_value:
         variants = variants_in(_without_the_goal(asked), base, without=[AMOUNT])
-        return ask, goal.answer(base, variants[0].gifts[-1] if variants else base)
+        return ask, answer_to(goal, base, variants[0].gifts[-1] if variants else base)
     # 나눠 받으면 줄일 수 있어요? is about that one way.
     # 할머니가 주면 왜 더 많아요? is answered by the comparison, which gives its reason.
-    may_compare = ask is Ask.SAVINGS or (ask is Ask.EXPLANATION and (turn.plans.offers or not asked.has(AMOUNT)))
+    may_compare = ask is Ask.SAVINGS or (
+        ask is Ask.EXPLANATION and (turn.form.values.get(OFFERS) or not asked.has(AMOUNT))
+    )
     names_a_way = ask is None or (may_compare and what_if.is_hypothetical(asked.text))
     variants = _variants(turn, base, asked) if names_a_way else []
     if goal and all(variant.label == AS_IT_STANDS for variant in variants):
-        return ask, goal.answer(base, base)
+        return ask, answer_to(goal, base, base)
     return None, compare(base, variants) if variants else None
 
 
@@ -112,7 +119,7 @@ def _when_another_pays(base: Draft, asked: Scene) -> Advice | None:
     variants = variants_in(asked, base, without=[PERSON])
     gift = variants[0].gifts[-1] if variants and asked.has(AMOUNT, DATE) and asked.has(*GIFT_VERBS) else base
     link = next(iter(relinked(asked, base.link, payer, None)), base.link)
-    return goal_of(asked, Ask.DONOR_PAYS).answer(base, gift) if link.same_donor(base.link) else another_pays(gift, link)
+    return donor_pays(base, gift) if link.same_donor(base.link) else another_pays(gift, link)
 
 
 def _unread_supposition(base: Draft, turn: Turn) -> Reading | None:
@@ -124,7 +131,7 @@ def _unread_supposition(base: Draft, turn: Turn) -> Reading | None:
         return _as_a_dealing(base, dealing)
     if case == base.facts and not doubts(ordinary):
         return None
-    draft = turn.draft_of(case)
+    draft = _draft_of(case, turn)
     if draft and draft.request != base.request:
         return _saying(compare(base, [Variant(_AS_SUPPOSED, (draft,))]), [], None)
     if case.asset and case.asset != base.facts.asset:

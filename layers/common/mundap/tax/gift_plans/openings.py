@@ -1,6 +1,5 @@
 """A planning question that comes before the case is finished: its facts are stored, and the question with them."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -9,7 +8,6 @@ from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.kinship import SPEAKER
 from mundap.korean.text import Text
 from mundap.korean.tokens import PERSON, Token
-from mundap.tax import what_if
 from mundap.tax.gift_chat import general
 from mundap.tax.gift_chat.case import ABOUT_ONE_GIFT, Case, Changes, OtherGift, as_values
 from mundap.tax.gift_chat.reading.doubts import speaker_gives
@@ -17,22 +15,20 @@ from mundap.tax.gift_chat.reading.links import links_of
 from mundap.tax.gift_chat.reading.parties import Parties
 from mundap.tax.gift_chat.reading.reader import read
 from mundap.tax.gift_chat.reading.scene import Scene
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
-from mundap.tax.gift_plans.goals import NAMES_A_SUM, Goal
-from mundap.tax.gift_plans.open_plans import GOAL
+from mundap.tax.gift_plans import stance
+from mundap.tax.gift_plans.goals import GOAL, NAMES_A_SUM, Goal
 from mundap.tax.gift_plans.turn import GENERAL, Turn, edited, edits_of, goal_of, sum_named
 from mundap.tax.what_if import Ask
 
 _LONG_BEFORE = timedelta(days=300)
 _QUESTION_WORDS = ("tax", "net", "pay")
-_OF_TAX = re.compile("(?<![전월])세금|공제|비과세|면세|세후|실수령")
 _OTHER_MONEY = ("other_money", "earned", "mortgage", "bank", "deposit")
 _PAID_TAX_IS_A_GIFT = "대신 내 준 세금도 증여로 보아 세금이 늘어요. 증여 내용을 알려 주시면 그것까지 계산해 드릴게요."
 
 
-def read_opening(turn: Turn) -> Reading | None:
-    scene, ask = turn.scene, turn.ask or _asked_again(turn)
-    if ask is None or ask is Ask.EXPLANATION or scene.case.dealing or not _is_about_a_gift(turn, ask):
+def read_opening(turn: Turn, ask: Ask) -> Reading | None:
+    scene = turn.scene
+    if ask is Ask.EXPLANATION or not _is_about_a_gift(turn, ask):
         return None
     goal = goal_of(scene, ask)
     facts = _facts_beside(goal, scene)
@@ -49,24 +45,14 @@ def read_opening(turn: Turn) -> Reading | None:
     return Reading(Claim.OPENS, commands)
 
 
-def _asked_again(turn: Turn) -> Ask | None:
-    """After "세후 3억을 받으려면?", "5억이면?" asks the same of another sum."""
-    scene, goal = turn.scene, turn.plans.goal
-    if goal is None or goal.ask not in NAMES_A_SUM or scene.case.value is not None:
-        return None
-    is_bare = len(scene.sums) == 1 and not scene.has(*GIFT_VERBS, PERSON)
-    return goal.ask if is_bare and what_if.is_hypothetical(scene.text) else None
-
-
 def _is_about_a_gift(turn: Turn, ask: Ask) -> bool:
     """A question about the rules alone is left to its general answer: 배우자 비과세 한도가 얼마예요?"""
     scene = turn.scene
-    someone_gives = scene.has(PERSON) and scene.has(*GIFT_VERBS)
-    if someone_gives or turn.form.values or turn.form.asked:
+    if stance.has_a_gift_in_view(turn):
         return True
     if turn.ordinary.intent == GENERAL and ("한도" in scene.text.chars or scene.has("about_filing")):
         return False
-    of_a_tax = ask is not Ask.SAVINGS and _OF_TAX.search(scene.text.chars) and not scene.has(*_OTHER_MONEY)
+    of_a_tax = ask is not Ask.SAVINGS and stance.speaks_of_tax(scene) and not scene.has(*_OTHER_MONEY)
     return "증여" in scene.text.chars or bool(of_a_tax)
 
 

@@ -1,4 +1,7 @@
-"""Where a message to the gift-tax skill goes: to a what-if, a planning question, or the ordinary reader."""
+"""Where a message to the gift-tax skill goes: to a what-if, a planning question, or the ordinary reader.
+
+What answers a plan is imported with the first message that may hold one.
+"""
 
 from dataclasses import replace
 from datetime import date
@@ -18,9 +21,11 @@ from mundap.tax.gift_chat.reading.named_slots import read_named_slots
 from mundap.tax.gift_chat.reading.picks import picked
 from mundap.tax.gift_chat.reading.reader import MOST_CLAUSES, MOST_SUMS
 from mundap.tax.gift_chat.reading.scene import Scene
-from mundap.tax.gift_plans import follow_ups, openings
-from mundap.tax.gift_plans.open_plans import GOAL, OFFERS
+from mundap.tax.gift_plans import stance
+from mundap.tax.gift_plans.goals import GOAL
+from mundap.tax.gift_plans.open_plans import offers_in
 from mundap.tax.gift_plans.turn import Turn, edits_of, remark
+from mundap.tax.what_if import OFFERS
 from mundap_shared.errors import MundapError
 
 _OTHER_TAXES = ("inheritance", "inherit", "funeral", "other_tax")
@@ -39,14 +44,15 @@ def read_turn(message: Text, form: Form, today: date) -> Reading:
 
 
 def _planned(turn: Turn) -> Reading | None:
-    scene, offers = turn.scene, turn.plans.offers
+    scene = turn.scene
     if len(scene.sums) > MOST_SUMS or len(scene.clauses) > MOST_CLAUSES:
         return None
     if choice := picked(scene.text, turn.form.asked):
         return Reading(Claim.IF_ACTIVE, assignments(choice.values))
-    if turn.finished and not scene.asks and read_named_slots(scene):
+    if turn.is_finished and not scene.asks and read_named_slots(scene):
         return None
-    if offers is not None and what_if.adopts(scene.text):
+    if OFFERS in turn.form.values and what_if.adopts(scene.text):
+        offers = offers_in(turn.form)
         if not offers:
             return remark("바로 바꿀 수 있는 경우가 없어 원래 조건을 그대로 두었어요. 바꿀 내용을 말씀해 주세요.")
         if len(offers) > 1:
@@ -54,23 +60,40 @@ def _planned(turn: Turn) -> Reading | None:
         return Reading(Claim.OPENS, assignments(offers[0].values))
     if scene.has(*_OTHER_TAXES) and "증여" not in scene.text.chars:
         return None
-    if turn.finished:
-        return follow_ups.read_beside(turn.finished, turn)
     # While only the date is lacking a what-if is still compared, unless it may be giving that date.
-    undated = None if turn.ask or scene.has(DATE) else turn.draft_of(scene.case)
-    return follow_ups.read_beside(undated, turn) if undated else openings.read_opening(turn)
+    if turn.is_finished or (turn.can_calculate(scene.case) and not (scene.has(DATE) or turn.ask)):
+        return _beside_a_case(turn)
+    return _before_a_case(turn)
+
+
+def _beside_a_case(turn: Turn) -> Reading | None:
+    text = turn.scene.text
+    is_marked = stance.is_a_plan(turn) or what_if.is_hypothetical(text)
+    if not (is_marked or what_if.wonders(text)):
+        return stance.retraction(turn)
+    from mundap.tax.gift_plans.follow_ups import read_beside
+
+    return read_beside(turn, is_marked=is_marked)
+
+
+def _before_a_case(turn: Turn) -> Reading | None:
+    if not stance.may_open_a_plan(turn) or (ask := turn.ask or stance.asked_again(turn)) is None:
+        return None
+    from mundap.tax.gift_plans.openings import read_opening
+
+    return read_opening(turn, ask)
 
 
 def _closing_plans(turn: Turn, reading: Reading) -> Reading:
     """Offers lapse once the case changes or its result is wanted again, and a goal once it has been met."""
-    edits, goal = edits_of(reading.commands), turn.plans.goal
+    edits, goal = edits_of(reading.commands), turn.goal
     closed: list[Command] = []
-    if turn.plans.offers is not None and OFFERS not in edits:
+    if OFFERS in turn.form.values and OFFERS not in edits:
         moves = [] if reading.metadata.get("explains") else read_moves(turn.scene.text)
         commands = [*reading.commands, *moves]
         if edits or any(isinstance(command, Clarify | Recap) for command in commands):
             closed.append(Clear(OFFERS))
-    if goal and edits and GOAL not in edits and (turn.finished or (goal.finds_the_value and edits.get("value"))):
+    if goal and edits and GOAL not in edits and (turn.is_finished or (goal.finds_the_value and edits.get("value"))):
         closed.append(Clear(GOAL))
     if not closed:
         return reading

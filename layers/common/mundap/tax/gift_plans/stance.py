@@ -1,4 +1,7 @@
-"""Whether a message beside a finished case supposes another, or corrects it. In doubt the stored case survives."""
+"""Whether a message plans, supposes another case, or corrects the stored one. In doubt the stored case survives."""
+
+import re
+from datetime import date
 
 from mundap.dialogue.commands import assignments
 from mundap.dialogue.skill import Claim, Reading
@@ -9,13 +12,42 @@ from mundap.tax import what_if
 from mundap.tax.gift_chat.case import Changes, as_values
 from mundap.tax.gift_chat.reading.scene import Scene
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
-from mundap.tax.gift_plans.drafts import Draft
+from mundap.tax.gift_plans.goals import NAMES_A_SUM
 from mundap.tax.gift_plans.turn import GENERAL, Turn, doubts, edited, edits_of
+from mundap.tax.what_if import Ask
 
+_OF_TAX = re.compile("(?<![전월])세금|공제|비과세|면세|세후|실수령")
 _CORE = ("value", "gift_date", "link")
 _ERRANDS = ("file", "filing", "about_filing", "other_tax")
 _OTHER_FIGURES = ("other_gifts", "debt", "deemed", "appraisal_fee", "official_value", "marriage", "childbirth", "born")
 _SAYS_NO_MORE = (AMOUNT, DATE, "value", "bank", "filler", "comma", "be", "not", "oops", "actually", "change")
+
+
+def is_a_plan(turn: Turn) -> bool:
+    return bool(turn.ask) or _adds_a_donor(turn)
+
+
+def may_open_a_plan(turn: Turn) -> bool:
+    """Before the case is finished, a question is planning only with a gift or a tax to go by."""
+    scene = turn.scene
+    return not scene.case.dealing and (has_a_gift_in_view(turn) or "증여" in scene.text.chars or speaks_of_tax(scene))
+
+
+def has_a_gift_in_view(turn: Turn) -> bool:
+    return bool(turn.form.values or turn.form.asked) or (turn.scene.has(PERSON) and turn.scene.has(*GIFT_VERBS))
+
+
+def speaks_of_tax(scene: Scene) -> bool:
+    return _OF_TAX.search(scene.text.chars) is not None
+
+
+def asked_again(turn: Turn) -> Ask | None:
+    """After "세후 3억을 받으려면?", "5억이면?" asks the same of another sum."""
+    scene, goal = turn.scene, turn.goal
+    if goal is None or goal.ask not in NAMES_A_SUM or scene.case.value is not None:
+        return None
+    is_bare = len(scene.sums) == 1 and not scene.has(*GIFT_VERBS, PERSON)
+    return goal.ask if is_bare and what_if.is_hypothetical(scene.text) else None
 
 
 def supposes(turn: Turn, asked: Scene) -> bool:
@@ -58,34 +90,36 @@ def _asks_of_another_case(ordinary: Reading, asked: Scene) -> bool:
     return doubts(ordinary) or proposes
 
 
-def adds_a_donor(turn: Turn) -> bool:
+def _adds_a_donor(turn: Turn) -> bool:
     """할머니도 주신대요 tells of a gift to come beside this one, and must not replace its donor."""
     also = any(token.tail.endswith("도") for _, token in turn.scene.find(PERSON)) and not turn.scene.corrects
     edits = edits_of(turn.ordinary.commands).keys() if also and not doubts(turn.ordinary) else set()
     return "link" in edits and not edits & {"value", "other_gifts"}
 
 
-def retraction(base: Draft, turn: Turn) -> Reading | None:
+def retraction(turn: Turn) -> Reading | None:
     """A mistake owned to, one new figure, and no word that could make it another's: "2억인 줄 알았는데 3억이래요"."""
-    case, rest = base.facts, what_if.after_retracting(turn.scene.text)
-    has_other_figures = any(getattr(case, name) is not None for name in _OTHER_FIGURES)
-    if rest is None or has_other_figures or edits_of(turn.ordinary.commands):
+    case = turn.scene.case
+    if case.gift_date is None or edits_of(turn.ordinary.commands):
         return None
-    scene = Scene.of(rest, case, None, base.today)
+    has_other_figures = any(getattr(case, name) is not None for name in _OTHER_FIGURES)
+    if has_other_figures or (rest := what_if.after_retracting(turn.scene.text)) is None:
+        return None
+    scene = Scene.of(rest, case, None, turn.scene.today)
     tokens = [token for clause in scene.clauses for token in clause.tokens]
     if not all(token.kind in _SAYS_NO_MORE or (token.person and token.person.is_speaker) for token in tokens):
         return None
-    changes = _new_day(base, scene) if scene.has(DATE) else _new_value(base, scene)
+    changes = _new_day(case.gift_date, scene) if scene.has(DATE) else _new_value(scene)
     return Reading(Claim.IF_ACTIVE, assignments(as_values(changes))) if changes else None
 
 
-def _new_value(base: Draft, scene: Scene) -> Changes:
-    new = {found.amount.won for found in scene.sums if not found.token.negated} - {base.value}
+def _new_value(scene: Scene) -> Changes:
+    new = {found.amount.won for found in scene.sums if not found.token.negated} - {scene.case.value}
     return {"value": new.pop()} if len(new) == 1 and all(new) else {}
 
 
-def _new_day(base: Draft, scene: Scene) -> Changes:
+def _new_day(known: date, scene: Scene) -> Changes:
     dates = [token for _, token in scene.find(DATE) if token.when and token.particle is not Particle.BOUND]
-    days = {token.when.within(When.on(base.day)).date() for token in dates if token.when and not token.when.slack}
-    new = days - {base.day}
+    days = {token.when.within(When.on(known)).date() for token in dates if token.when and not token.when.slack}
+    new = days - {known}
     return {"gift_date": new.pop()} if len(new) == 1 and None not in new and not scene.has(AMOUNT) else {}

@@ -23,7 +23,7 @@ from mundap.tax.gift_plans.advice import AS_IT_STANDS, Variant
 from mundap.tax.gift_plans.circumstances import changes_in, is_about_something_else
 from mundap.tax.gift_plans.drafts import A_DAY, Draft, first_day_without, same_recipient
 from mundap.tax.gift_plans.parties import named_in, relinked
-from mundap_shared.errors import MundapError, invalid
+from mundap.tax.gift_plans.turn import unclear
 
 T = TypeVar("T")
 
@@ -265,7 +265,3 @@ def _or_none(items: Sequence[T]) -> list[T | None]:
 def _stretched(items: Sequence[T], count: int) -> list[T | None]:
     """A single item holds for every pair, and so does the lack of one."""
     return [items[min(index, len(items) - 1)] if items else None for index in range(count)]
-
-
-def unclear(message: str) -> MundapError:
-    return invalid({"supposition": message})

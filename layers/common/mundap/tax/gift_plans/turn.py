@@ -1,7 +1,6 @@
 """One message beside the form, with what both the ordinary reader and planning make of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 
 from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Set
@@ -13,12 +12,11 @@ from mundap.tax.gift_chat import questions
 from mundap.tax.gift_chat.case import Case
 from mundap.tax.gift_chat.reading.reader import read
 from mundap.tax.gift_chat.reading.scene import Scene
-from mundap.tax.gift_plans.drafts import Draft
 from mundap.tax.gift_plans.goals import NAMES_A_SUM, Goal
-from mundap.tax.gift_plans.open_plans import OpenPlans
+from mundap.tax.gift_plans.open_plans import goal_in
 from mundap.tax.gift_plans.parties import names_another_payer
-from mundap.tax.gift_plans.suppositions import unclear
 from mundap.tax.what_if import Ask
+from mundap_shared.errors import MundapError, invalid
 from mundap_shared.records import Json
 
 GENERAL = "general_info"
@@ -26,25 +24,26 @@ NOT_GIFTS = ("borrow", "lend", "loan", "interest", "buy", "sell", "sale", "month
 _ABOUT_THE_PAST = ("prior_gifts", "other_gift")
 
 
-@dataclass(frozen=True)
 class Turn:
-    scene: Scene
-    form: Form
+    def __init__(self, scene: Scene, form: Form) -> None:
+        self.scene = scene
+        self.form = form
+        self.goal = goal_in(form)
+        self.is_finished = scene.case.gift_date is not None and self.can_calculate(scene.case)
+        """Whether the stored gift has a result."""
 
-    @cached_property
-    def plans(self) -> OpenPlans:
-        return OpenPlans.model_validate(self.form.values)
-
-    @cached_property
-    def finished(self) -> Draft | None:
-        """The stored gift, when it has a result."""
-        return self.draft_of(self.scene.case) if self.scene.case.gift_date else None
+    def can_calculate(self, case: Case) -> bool:
+        """Today stands in for a date that is lacking."""
+        return not case.dealing and questions.is_complete(case, case.gift_date or self.scene.today, self.form.skipped)
 
     @cached_property
     def ask(self) -> Ask | None:
-        ask = what_if.planning_question(self.scene.text, beside_a_result=self.finished is not None)
-        if ask is None and self.finished and names_another_payer(self.scene, self.finished.link):
+        ask = what_if.planning_question(self.scene.text, beside_a_result=self.is_finished)
+        link = self.scene.case.link
+        if ask is None and self.is_finished and link and names_another_payer(self.scene, link):
             ask = Ask.DONOR_PAYS
+        if ask is None:
+            return None
         dealings = {token.kind for _, token in self.scene.find(*NOT_GIFTS)}
         if ask is Ask.SAVINGS and "싸게" in self.scene.text.chars:
             dealings.discard("sale")  # It is the tax that should be cheap.
@@ -54,17 +53,12 @@ class Turn:
     def ordinary(self) -> Reading:
         """Earlier gifts are read as such only beside a present one, so one stands in while the value is solved for."""
         scene, case = self.scene, self.scene.case
-        is_solving = self.plans.goal and case.value is None
+        is_solving = self.goal and case.value is None
         if is_solving and scene.asked in _ABOUT_THE_PAST and not what_if.is_hypothetical(scene.text):
             reading = read(scene.after({"gift_date": case.gift_date or scene.today, "value": 1}))
             if edits_of(reading.commands).keys() & {"other_gifts", "value"} == {"other_gifts"}:
                 return reading
         return read(scene)
-
-    def draft_of(self, case: Case) -> Draft | None:
-        """None while the case lacks more than its date, for which today can stand."""
-        dated = case.changed(gift_date=case.gift_date or self.scene.today)
-        return None if questions.required_question(dated, self.form.skipped) else Draft.of(case, self.scene.today)
 
 
 def edits_of(commands: Iterable[Command]) -> Json:
@@ -73,7 +67,8 @@ def edits_of(commands: Iterable[Command]) -> Json:
 
 
 def edited(case: Case, commands: Iterable[Command]) -> Case:
-    return Case.model_validate(case.model_dump(mode="json") | edits_of(commands))
+    edits = edits_of(commands)
+    return Case.model_validate(case.model_dump(mode="json") | edits) if edits else case
 
 
 def doubts(reading: Reading) -> bool:
@@ -82,6 +77,10 @@ def doubts(reading: Reading) -> bool:
 
 def remark(text: str) -> Reading:
     return Reading(Claim.ASIDE, [Inform(text)])
+
+
+def unclear(message: str) -> MundapError:
+    return invalid({"supposition": message})
 
 
 def sum_named(scene: Scene, ask: Ask) -> Token | None:
