@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
 
 from pydantic import JsonValue
 
@@ -19,11 +18,12 @@ from mundap.tax import what_if
 from mundap.tax.law.tables import load_tables
 from mundap.tax.slots import AFTER_TAX_SUM, Kind, Slot, Tax
 from mundap_shared import limits
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Json
 from mundap_shared.wire.topics import Metadata
 
 
-class _Checked(NamedTuple):
+class _Checked(Frozen):
     """A proposed value that the user's words do not contradict."""
 
     slot: Slot

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
 
 from mundap.dialogue.proposals import Plan
+from mundap_shared.frozen import Frozen
 
 
 class Kind(StrEnum):
@@ -17,7 +17,7 @@ class Kind(StrEnum):
     FLAG = "true or false"
 
 
-class Slot(NamedTuple):
+class Slot(Frozen):
     name: str
     kind: Kind
     meaning: str
@@ -35,7 +35,7 @@ class Slot(NamedTuple):
         return self.parameter or self.name
 
 
-class Tax(NamedTuple):
+class Tax(Frozen):
     slots: tuple[Slot, ...]
     questions: Mapping[Plan, str]
     """The planning questions that it answers, besides a what-if."""

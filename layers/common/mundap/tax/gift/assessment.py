@@ -1,14 +1,14 @@
 """The tax on one return, given gifts whose deductions are settled."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from mundap.tax.gift.deductions import Ledger, occasions
 from mundap.tax.gift.gifts import Gift, added_to, base_of, value_of
 from mundap.tax.rates import percent_of, tax_on
+from mundap_shared.frozen import Frozen
 
 
-class Charged(NamedTuple):
+class Charged(Frozen):
     """The 산출세액 and the surtax that the added gifts have already borne."""
 
     tax: int = 0

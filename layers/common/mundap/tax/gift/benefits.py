@@ -3,17 +3,17 @@
 from datetime import date
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
 
 from mundap.korean.writing import long_date, won, won_in_words
 from mundap.tax.law import Support, checked_through, cite, law_on
 from mundap.tax.rates import percent_of
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.citation import Citation
 
 _NO_MARRIAGE_DEDUCTION = "이 이익에는 혼인·출산 공제를 적용할 수 없습니다."
 
 
-class Benefit(NamedTuple):
+class Benefit(Frozen):
     gain: int
     """Before any threshold."""
     gift_value: int

@@ -16,6 +16,7 @@ from mundap.tax.law import checked_through
 from mundap.tax.penalties import late_filing, late_filing_warnings
 from mundap.tax.rates import in_cash
 from mundap.tax.steps import citations_of
+from mundap_shared.frozen import replace
 from mundap_shared.wire.gift_tax import GiftTaxInput, GiftTaxResult
 
 
@@ -67,7 +68,7 @@ def tax_by_value(gift: GiftTaxInput) -> Callable[[int], int]:
     history, claim = _history(gift, present), marriage_claim(gift)
 
     def tax_on(value: int) -> int:
-        worth = present._replace(value=value, debt=min(gift.secured_debt, value))
+        worth = replace(present, value=value, debt=min(gift.secured_debt, value))
         return assess(settle(worth, history, claim)).payable_tax
 
     return tax_on

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple
 
 from mundap.korean.writing import won
 from mundap.tax.gift.gifts import Gift, allowance_left, base_of, marriage_cap_left
 from mundap.tax.gift.stated_returns import reconcile
 from mundap_shared.errors import invalid
+from mundap_shared.frozen import Frozen, replace
 
 
-class Ledger(NamedTuple):
+class Ledger(Frozen):
     """Every gift with its deductions settled."""
 
     present: Gift
@@ -33,7 +33,7 @@ class Ledger(NamedTuple):
         return [*self.earlier, *self.same_day, *self.simultaneous]
 
 
-class History(NamedTuple):
+class History(Frozen):
     """The other gifts, as far as they can be settled without knowing what the present one is worth."""
 
     earlier: list[Gift]
@@ -55,7 +55,7 @@ def settle(present: Gift, history: History, marriage_claim: int) -> Ledger:
     claim = 0
     if marriage_claim and present.resident:
         claim = min(marriage_claim, marriage_cap_left(present, [*history.earlier, *alongside]))
-        present = present._replace(marriage_deduction=min(claim, base_of([present, *same_day])))
+        present = replace(present, marriage_deduction=min(claim, base_of([present, *same_day])))
     return Ledger(present, same_day, simultaneous, history.earlier, claim)
 
 
@@ -98,6 +98,6 @@ def _share(gifts: Sequence[Gift], earlier: Sequence[Gift]) -> list[Gift]:
         return list(gifts)
     allowance = min(allowance_left(gifts[0], earlier), total)
     if len(gifts) == 1:
-        return [gifts[0]._replace(deduction=allowance)]
+        return [replace(gifts[0], deduction=allowance)]
     marks = [allowance * running // total for running in accumulate((gift.base for gift in gifts), initial=0)]
-    return [gift._replace(deduction=end - start) for gift, (start, end) in zip(gifts, pairwise(marks), strict=True)]
+    return [replace(gift, deduction=end - start) for gift, (start, end) in zip(gifts, pairwise(marks), strict=True)]

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
 
 from mundap.korean.periods import add_years
 from mundap.tax.law import Law, law_on
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import Relationship
 
 
-class Stated(NamedTuple):
+class Stated(Frozen):
     """The figures that the caller gave from an earlier return. `path` names the gift in errors."""
 
     path: str = ""
@@ -25,7 +25,7 @@ class Stated(NamedTuple):
         return self.base, self.tax, self.deduction, self.surtax
 
 
-class Gift(NamedTuple):
+class Gift(Frozen):
     """The present gift, or an earlier one from the same donor or one of the same relationship.
 
     "Marriage deduction" is short for the marriage and childbirth deduction of §53-2.

@@ -6,6 +6,7 @@ from mundap.korean.writing import won
 from mundap.tax.gift.gifts import Gift, added_to, allowance_left, base_of, marriage_cap_left
 from mundap.tax.rates import base_taxed_at, percent_of, tax_on
 from mundap_shared.errors import MundapError, invalid
+from mundap_shared.frozen import replace
 
 # A figure copied from a payment slip has lost its last digit.
 _ROUNDING = 10
@@ -27,7 +28,7 @@ def reconcile(gift: Gift, earlier: Sequence[Gift]) -> Gift:
     base = _base(gift, expected=before_deduction - deduction)
     if stated.deduction is None:
         deduction = min(max(0, before_deduction - base), most)
-    gift = gift._replace(deduction=deduction)
+    gift = replace(gift, deduction=deduction)
 
     shortfall = before_deduction - deduction - base
     if (
@@ -35,7 +36,7 @@ def reconcile(gift: Gift, earlier: Sequence[Gift]) -> Gift:
         and stated.marriage_deduction is None
         and (stated.base is not None or stated.tax == 0)
     ):
-        gift = gift._replace(marriage_deduction=min(shortfall, gift.base, marriage_cap_left(gift, earlier)))
+        gift = replace(gift, marriage_deduction=min(shortfall, gift.base, marriage_cap_left(gift, earlier)))
         shortfall -= gift.marriage_deduction
     # That return may have had an appraisal fee, or set spare allowance against the gifts it added.
     spare = allowance - deduction if deduction == most else 0
@@ -51,8 +52,8 @@ def reconcile(gift: Gift, earlier: Sequence[Gift]) -> Gift:
     if (stated.surtax or 0) > percent_of(tax, law.surtax.minor_percent) + _ROUNDING and gift.same_donor:
         raise _refusal(gift, "surtax", f"산출세액 {won(tax)}에 붙을 수 있는 할증세액보다 큽니다.")
     if stated.tax is None and stated.base is not None:
-        stated = stated._replace(tax=tax)
-    return gift._replace(stated=stated, unexplained_base=-shortfall)
+        stated = replace(stated, tax=tax)
+    return replace(gift, stated=stated, unexplained_base=-shortfall)
 
 
 def _base(gift: Gift, expected: int) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from mundap.dialogue.state import Question
 from mundap.korean.when import Period
@@ -12,13 +11,14 @@ from mundap.tax.gift_chat import inputs, refinements
 from mundap.tax.gift_chat.case import Case, LifeEvent, OtherGift
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import law_on
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import GiftTaxInput, Relationship
 
 _SAMPLE_EARLIER_GIFT = 50_000_000
 _SAMPLE_DEBT_SHARE = 10
 
 
-class Default(NamedTuple):
+class Default(Frozen):
     text: str
     question: Question | None = None
     stake: int = 0

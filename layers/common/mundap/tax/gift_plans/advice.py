@@ -11,14 +11,14 @@ from mundap.tax.gift_chat.case import Case, as_values
 from mundap.tax.gift_plans.drafts import Draft, as_returns, same_recipient
 from mundap.tax.law import checked_through, cite
 from mundap.tax.what_if import Row
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Json
 from mundap_shared.wire.citation import Citation
 
 AS_IT_STANDS = "지금 조건"
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Frozen):
     body: str
     citations: Sequence[Citation] = ()
     rows: Sequence[Row] = ()

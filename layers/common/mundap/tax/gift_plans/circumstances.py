@@ -1,7 +1,6 @@
 """Suppositions about the recipient and their past: "미성년자라면?", "결혼하고 받으면?", "예전에 받은 게 없다면?"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from mundap.korean.clauses import Clause
 from mundap.korean.counts import AGE
@@ -13,6 +12,7 @@ from mundap.tax.gift_chat.reading.sums import Role, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_plans.drafts import A_DAY, Draft
 from mundap.tax.law import law_on
+from mundap_shared.frozen import Frozen
 
 _LIFE_EVENTS = {
     "marriage": (
@@ -27,8 +27,7 @@ _OTHER_SUMS = ("tax", "fee", "other_money", "earned", "marriage_deduction", "chi
 _PAST = ("earlier", "earlier_gift", "ever")
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Frozen):
     label: str
     draft: Draft
 

@@ -1,7 +1,6 @@
 """A gift that can be calculated and varied without touching the stored case."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -14,6 +13,7 @@ from mundap.tax.gift_chat import inputs
 from mundap.tax.gift_chat.case import Case, OtherGift
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import law_on
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.wire.gift_tax import GiftTaxInput, GiftTaxResult, PriorGift
 
 A_DAY = timedelta(1)
@@ -24,8 +24,7 @@ _OF_THE_RECIPIENT = (
 _OF_THE_ASSET = ("asset", "basis", "official_value", "appraisal_fee", "debt", "debt_mentioned", "deemed")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen, dict=True):
     facts: Case
     """Everything but the three fields below, which a case may lack and a draft may not."""
     link: Link

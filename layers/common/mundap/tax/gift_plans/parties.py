@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
@@ -18,6 +17,7 @@ from mundap.tax.gift_chat.reading.parties import Parties
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 from mundap.tax.gift_chat.relation import Link
+from mundap_shared.frozen import Frozen
 
 _THE_BILL = re.compile(
     "(?:(?<![전월])세금|증여세|고지서|납부)(?![이가]|[은는도]?(?:얼마|어[떻때]|똑?같|달라|더|덜|많))"
@@ -26,7 +26,7 @@ _YET_TO_BE = re.compile("[가-힣]대요?\\W*$|다[네는]|듯|기로|거예요"
 _NOT_PAYING = re.compile("신고|계산|알아[보봐]|물어|궁금|걱정|모르|몰라|누가|[다라]던데|[다라]고|냈")
 
 
-class Named(NamedTuple):
+class Named(Frozen):
     givers: list[Person]
     takers: list[Person]
 

@@ -2,7 +2,6 @@
 """How much can be given free of tax, or within a budget for it, and when the allowance comes back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 
 from mundap.dialogue.wording import join
@@ -14,6 +13,7 @@ from mundap.tax.gift_plans.solving import largest_gift
 from mundap.tax.law import law_on
 from mundap.tax.what_if import side_by_side
 from mundap_shared import limits
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import Relationship
 
 _DUST = 100
@@ -21,8 +21,7 @@ _DUST = 100
 _MOST_RENEWALS = 3
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Frozen):
     gift: Draft
     """The largest that bears no tax."""
     deductions: int

@@ -2,7 +2,6 @@
 """The lawful ways to lower the tax on one gift. An option is listed only if it fits the case and saves something."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from mundap.dialogue.wording import join
 from mundap.korean import kinship
@@ -15,10 +14,10 @@ from mundap.tax.gift_plans.drafts import Draft, first_day_without
 from mundap.tax.gift_plans.room import Room, may_claim_life_event
 from mundap.tax.law import cite, law_on
 from mundap.tax.what_if import side_by_side
+from mundap_shared.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Frozen):
     variant: Variant
     conditions: str
     article: str

@@ -1,18 +1,17 @@
 """Whether something said in a message is said of the recipient."""
 
-from typing import NamedTuple
-
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, Person
 from mundap.korean.tokens import COUNT, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.gift_chat.case import Case
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
+from mundap_shared.frozen import Frozen
 
 _BETWEEN_ATTRIBUTE_AND_PERSON = (COUNT, "filler", "occupation", "minor", "under_age", "not_kin")
 _SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth", "change")
 
 
-class Recipient(NamedTuple):
+class Recipient(Frozen):
     scene: Scene
     case: Case
     """With this message's own changes applied."""

@@ -1,9 +1,7 @@
 """The gifts of a message: which is the one to calculate, and which came earlier."""
 
 import re
-from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
 from mundap.korean.kinship import UNRELATED, Person
 from mundap.korean.text import final_consonant
@@ -16,6 +14,7 @@ from mundap.tax.gift_chat.reading.scene import Scene
 from mundap.tax.gift_chat.reading.sums import MONEY_ROLES
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, Way
 from mundap.tax.gift_chat.relation import Link
+from mundap_shared.frozen import Frozen
 
 _LONG_BEFORE = timedelta(days=300)
 _PLANNED = re.compile("려[고는구 ]|려$|려[하합]|까|싶|겠|고자|기로|[준신한]대|[준신한]다[고는네함]|[준신한]답")
@@ -23,8 +22,7 @@ _HEARD = re.compile("다던|대요|다는|다더|다고")
 _DONE = re.compile("[준신은낸한줌심음냄함]$")
 
 
-@dataclass(frozen=True, eq=False)
-class Gift:
+class Gift(Frozen, eq=False):
     """A transfer with its parties and its time worked out."""
 
     transfer: Transfer
@@ -55,7 +53,7 @@ class Gift:
         return self.taker.may_be(other.taker)
 
 
-class Gifts(NamedTuple):
+class Gifts(Frozen):
     present: list[Gift]
     """Each with a sum of its own."""
     mentions: list[Gift]

@@ -40,7 +40,7 @@ def read_link(scene: Scene, transfers: list[Sided], history: Link | None = None)
     # The sum may go to someone who is never named, and then another clause is only a hint.
     valued = [other for other, _ in transfers if other.values]
     if valued and not transfer.values and (readings[0].inferred or names_someone_unlisted(valued[0])):
-        readings = [reading._replace(guessed=True) for reading in readings]
+        readings = [reading.as_a_guess() for reading in readings]
     return _settle(scene, readings, list(_rivals(scene, transfer, readings[0])))
 
 
@@ -79,7 +79,7 @@ def _from_a_name(scene: Scene, transfers: list[Sided], *, has_a_better_guess: bo
     in_a_story = bool(transfers) and is_long and not scene.has("donor", "recipient")
     if not links_of(scene, named) or (in_a_story and has_a_better_guess):
         return None
-    return _settle(scene, [reading._replace(guessed=in_a_story) for reading in named], [])
+    return _settle(scene, [reading.as_a_guess() for reading in named] if in_a_story else named, [])
 
 
 def links_of(scene: Scene, readings: list[Parties]) -> list[Link]:

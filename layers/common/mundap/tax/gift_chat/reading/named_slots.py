@@ -11,6 +11,7 @@ from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.reading.statements import Act, NotPlainError, Owner, Statement, statements_in
 from mundap.tax.gift_chat.reading.sums import ASSETS, Role
+from mundap_shared.frozen import replace
 
 _FLAGS = {
     "is_minor": ("미성년자", "성인"),
@@ -54,7 +55,7 @@ def _as_a_change(scene: Scene, said: Statement) -> Statement:
     known = getattr(scene.case, said.slot, None)
     known = known.amount if isinstance(known, LifeEvent) else known
     moved = known + _SIGNS[said.act] * _won(scene, said) if isinstance(known, int) else -1
-    return said._replace(act=Act.CHANGE, owner=Owner.PRESENT, value=f"{moved}원") if moved >= 0 else said
+    return replace(said, act=Act.CHANGE, owner=Owner.PRESENT, value=f"{moved}원") if moved >= 0 else said
 
 
 def _won(scene: Scene, said: Statement) -> int:
@@ -132,7 +133,7 @@ def _of_the_recipient(scene: Scene, said: Statement) -> Changes:
         value = yes if said.act is Act.CLAIM or is_all("answers", "yes", value) else value
         value = no if is_all("answers", "no", value) else value
     kinds, asked = (_AGES, "is_minor_recipient") if is_age else (("resident", "non_resident"), "is_non_resident")
-    changes = read_recipient(Recipient(said._replace(value=value).alone(scene, kinds, asked), scene.case))
+    changes = read_recipient(Recipient(replace(said, value=value).alone(scene, kinds, asked), scene.case))
     if not changes:
         raise NotPlainError
     return changes

@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
 from mundap.korean import kinship
 from mundap.korean.clauses import Clause
@@ -11,6 +10,7 @@ from mundap.korean.tokens import PERSON, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_in
+from mundap_shared.frozen import Frozen, replace
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
@@ -18,7 +18,7 @@ _REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "�
 _HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
 
 
-class Parties(NamedTuple):
+class Parties(Frozen):
     """One reading of the two sides. Either may be unknown."""
 
     giver: Person | None = None
@@ -35,6 +35,9 @@ class Parties(NamedTuple):
             return True
         return False if self.taker and self.taker.is_speaker else None
 
+    def as_a_guess(self) -> "Parties":
+        return replace(self, guessed=True)
+
 
 def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
     """One reading when the grammar settles it, and more when it does not."""
@@ -42,7 +45,7 @@ def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
     if marked.taker is None and transfer.way is Way.GIVING:
         # 할머니께 집 얻으시라고 드렸어요: the receiver is named before the reason.
         before_reason = (t for reason in lead_in(scene, transfer.clause) for t in reason.find(PERSON))
-        marked = marked._replace(taker=next((t.person for t in before_reason if t.particle is Particle.TO), None))
+        marked = replace(marked, taker=next((t.person for t in before_reason if t.particle is Particle.TO), None))
     giver, taker = marked.giver or labelled(scene, "donor"), marked.taker or labelled(scene, "recipient")
     if (giver and taker) or names_someone_unlisted(transfer):
         readings = [Parties(giver, taker)]
@@ -53,7 +56,8 @@ def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
     else:
         readings = _with_counterpart(scene, transfer, speaker_gives=bool(giver) if giver or taker else None)
     return [
-        reading._replace(
+        replace(
+            reading,
             several=_are_several(transfer, reading),
             guessed=reading.guessed or _leaves_someone_out(transfer, reading),
         )
@@ -227,7 +231,7 @@ def _with_counterpart(scene: Scene, transfer: Transfer, speaker_gives: bool | No
     else:
         named_as_giver = in_clause and other is not None and other.is_senior
         is_sure = named_as_giver or (transfer.way is Way.GIVING and (other == carried or _is_honoured(transfer, other)))
-    return [(takes if speaker_gives else gives)._replace(guessed=not is_sure)]
+    return [replace(takes if speaker_gives else gives, guessed=not is_sure)]
 
 
 def _speaker_gives(scene: Scene, transfer: Transfer, other: Person | None, *, in_clause: bool) -> bool | None:

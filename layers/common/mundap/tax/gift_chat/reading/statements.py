@@ -4,12 +4,12 @@ import re
 from enum import Enum
 from functools import cache
 from itertools import zip_longest
-from typing import NamedTuple
 
 from mundap.korean.text import Text
 from mundap.korean.tokens import Particle
 from mundap.tax.gift_chat.reading.phrases import is_all, rows
 from mundap.tax.gift_chat.reading.scene import Scene
+from mundap_shared.frozen import Frozen
 
 _LONGEST_STATEMENT = 60
 _MOST_STATEMENTS = 20
@@ -35,7 +35,7 @@ class Owner(Enum):
     EARLIER = "earlier"
 
 
-class Statement(NamedTuple):
+class Statement(Frozen):
     slot: str
     """A row of [slots] in phrases.toml."""
     name: str

@@ -2,11 +2,11 @@
 
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 from mundap.korean.amounts import Amount
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, UNKNOWN, Particle, Token
+from mundap_shared.frozen import Frozen, replace
 
 ASSETS = ("property", "shares", "goods")
 
@@ -56,11 +56,14 @@ _LABELLING = {Particle.NONE, Particle.SUBJECT, Particle.TOPIC, Particle.OBJECT, 
 _LABELS_AFTER = (Role.DEPOSIT, Role.MORTGAGE, Role.ASSET, Role.INTEREST)
 
 
-class Sum(NamedTuple):
+class Sum(Frozen):
     token: Token
     clause: Clause
     role: Role
     amount: Amount
+
+    def in_role(self, role: Role) -> "Sum":
+        return replace(self, role=role)
 
 
 @lru_cache(maxsize=256)

@@ -111,7 +111,7 @@ def _with_its_sum(scene: Scene, transfer: Transfer) -> Transfer:
     for later in scene.later_than(clause)[:1] if clause.ending is Ending.MODIFIES else ():
         heads = [found for found in sums_in(later)[:1] if all(t.kind == "thing" for t in later.before(found.token))]
         if heads and not (later.verb and later.verb.kind in GIFT_VERBS):
-            return Transfer(clause, (*transfer.tokens, heads[0].token), (heads[0]._replace(role=Role.PLAIN),))
+            return Transfer(clause, (*transfer.tokens, heads[0].token), (heads[0].in_role(Role.PLAIN),))
     return transfer
 
 

@@ -107,7 +107,7 @@ def _stated(scene: Scene, transfers: list[Transfer], own: Transfer | None, elsew
     ranks = [
         [found for found in values if found.role is Role.MARKET],
         [found for found in usable if found.role is Role.MARKET and about_an_asset],
-        [found._replace(role=Role.MARKET) for found in appraised if found.role is Role.PLAIN and about_an_asset],
+        [found.in_role(Role.MARKET) for found in appraised if found.role is Role.PLAIN and about_an_asset],
         values,
         [found for found in usable if found.role is Role.NAMED_VALUE],
         [found for found in usable if found.role is Role.ASSET and (_asset(scene, transfers) or not transfers)],
