@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
-from fractions import Fraction
 from math import floor
 
 from mundap.korean.periods import add_years
@@ -27,7 +26,8 @@ def late_filing(tax: int, deadline: date, as_of: date) -> LateFiling | None:
     reduction = _reduction_percent(deadline, as_of)
     penalty = percent_of(full_penalty, 100 - reduction)
     days = _days_by_rate(deadline, as_of)
-    interest = floor(sum(tax * count * Fraction(rate) / 100 for rate, count in days.items()))
+    # Exact: the product has fewer digits than the 28 that a Decimal holds.
+    interest = floor(tax * sum(rate * count for rate, count in days.items()) / 100)
     total = tax + penalty + interest
 
     working = Working()

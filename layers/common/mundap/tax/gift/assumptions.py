@@ -14,9 +14,10 @@ _UNSETTLED = "해석이 갈릴 수 있으니 신고 전에 세무서에 확인�
 
 
 def assumptions(result: Assessment, ledger: Ledger) -> Iterator[str]:
-    yield from _about_donors(ledger)
-    yield from _about_derived_returns(result, ledger)
-    yield from _about_stated_returns(result, ledger)
+    if ledger.others:
+        yield from _about_donors(ledger)
+        yield from _about_derived_returns(result, ledger)
+        yield from _about_stated_returns(result, ledger)
     for reading in _readings_relied_on(result, ledger):
         yield f"{reading} {_UNSETTLED}"
     if ledger.present.deduction and ledger.present.marriage_deduction < ledger.marriage_claim:

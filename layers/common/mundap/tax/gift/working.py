@@ -21,60 +21,36 @@ def _write_value(working: Working, result: Assessment, ledger: Ledger) -> None:
     gift = result.gift
     working.line("gift_value", "증여재산가액", gift.value, f"{long_date(gift.day)} 기준", "valuation")
     working.line_unless_zero("secured_debt", "인수한 채무", -gift.debt, "증여재산에 담보된 채무", "debt")
-    working.line_unless_zero(
-        "same_day_gifts",
-        "같은 날 받은 증여재산",
-        value_of(ledger.same_day),
-        f"같은 증여자에게서 받은 {len(ledger.same_day)}건",
-        "aggregation",
-    )
-    working.line_unless_zero(
-        "added_prior_gifts",
-        "이전 증여재산 가산",
-        value_of(result.added),
-        f"{result.law.aggregation_years}년 안에 같은 증여자에게서 받은 {len(result.added)}건",
-        "aggregation",
-    )
+    if same_day := value_of(ledger.same_day):
+        detail = f"같은 증여자에게서 받은 {len(ledger.same_day)}건"
+        working.line("same_day_gifts", "같은 날 받은 증여재산", same_day, detail, "aggregation")
+    if added := value_of(result.added):
+        detail = f"{result.law.aggregation_years}년 안에 같은 증여자에게서 받은 {len(result.added)}건"
+        working.line("added_prior_gifts", "이전 증여재산 가산", added, detail, "aggregation")
     if len(working.steps) > 1:
         working.total("taxable_value", "증여세 과세가액", result.taxable_value, "공제하기 전의 금액", "aggregation")
 
 
 def _write_base(working: Working, result: Assessment, ledger: Ledger) -> None:
     law = result.law
-    working.line(
-        "relationship_deduction",
-        "증여재산공제",
-        -result.deduction,
-        _allowance_detail(result, ledger),
-        "allowance",
-    )
-    working.line_unless_zero(
-        "marriage_childbirth_deduction",
-        "혼인·출산 공제",
-        -result.marriage_deduction,
-        f"혼인과 출산을 합해 평생 {won_in_words(law.marriage_childbirth_cap)} 한도",
-        "marriage_childbirth",
-    )
-    working.line_unless_zero(
-        "appraisal_fee",
-        "감정평가 수수료",
-        -result.appraisal_fee,
-        f"{won_in_words(law.appraisal_fee_cap)} 한도",
-        "appraisal_fee",
-    )
+    detail = _allowance_detail(result, ledger)
+    working.line("relationship_deduction", "증여재산공제", -result.deduction, detail, "allowance")
+    if marriage := result.marriage_deduction:
+        detail = f"혼인과 출산을 합해 평생 {won_in_words(law.marriage_childbirth_cap)} 한도"
+        working.line("marriage_childbirth_deduction", "혼인·출산 공제", -marriage, detail, "marriage_childbirth")
+    if result.appraisal_fee:
+        detail = f"{won_in_words(law.appraisal_fee_cap)} 한도"
+        working.line("appraisal_fee", "감정평가 수수료", -result.appraisal_fee, detail, "appraisal_fee")
     working.total("taxable_base", "과세표준", result.base, "세율을 적용하는 금액", "base")
 
 
 def _write_tax(working: Working, result: Assessment) -> None:
     working.line("calculated_tax", "산출세액", result.tax, rate_working(result.base, result.law), "rates")
-    working.line_unless_zero("surtax", "세대생략 할증", result.surtax, _surtax_detail(result), "surtax")
-    working.line_unless_zero(
-        "prior_tax_credit",
-        "납부세액공제",
-        -result.prior_credit,
-        f"이전 증여의 산출세액 {won(result.charged.tax)} (한도 {won(result.credit_limit)})",
-        "prior_credit",
-    )
+    if result.surtax:
+        working.line("surtax", "세대생략 할증", result.surtax, _surtax_detail(result), "surtax")
+    if result.prior_credit:
+        detail = f"이전 증여의 산출세액 {won(result.charged.tax)} (한도 {won(result.credit_limit)})"
+        working.line("prior_tax_credit", "납부세액공제", -result.prior_credit, detail, "prior_credit")
     if result.surtax or result.prior_credit:
         working.total("final_tax", "신고세액공제 전 세액", result.final_tax, "기한을 넘겼을 때의 본세", "filing_credit")
     working.line(
