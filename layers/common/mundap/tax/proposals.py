@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from mundap.dialogue.proposals import Fact, Plan, Query, Statement, leaves
 from mundap.dialogue.skill import Review
 from mundap.dialogue.state import Form
+from mundap.korean.dates import dates_at
 from mundap.korean.mentions import mentions
 from mundap.korean.text import Text, final_consonant
 from mundap.korean.tokens import PERSON, UNKNOWN, Particle, Token
@@ -56,7 +57,7 @@ class TaxChecker:
         untold = (slot for slot in self._slots.values() if slot.cue and slot.fills not in metadata.collected_parameters)
         if metadata.calculation and any(re.search(slot.cue, message.chars) for slot in untold):
             wanted.add(Kind.SUM)
-        if not wanted:
+        if not wanted or (wanted == {Kind.DAY} and not _may_name_a_day(message, today)):
             return []
         placed = set(leaves(form.values))
         return [token.written for token in mentions(message, today) if _left_over_as(token, placed) in wanted]
@@ -101,6 +102,12 @@ class TaxChecker:
 
 def _if(stem: str) -> str:
     return stem + ("으면" if final_consonant(stem[-1]) else "면")
+
+
+def _may_name_a_day(message: Text, today: date) -> bool:
+    """Most often only the day is missing, and looking for one costs far less than reading every word."""
+    chars = message.chars
+    return any(when.names_a_day for start in range(len(chars)) for when, _ in dates_at(chars, start, today))
 
 
 def _left_over_as(token: Token, placed: set[JsonValue]) -> Kind | None:
