@@ -29,6 +29,7 @@ class Gift(Frozen, eq=False):
     parties: list[Parties]
     link: Link | None
     period: Period | None
+    planned: bool | None
 
     @property
     def taker(self) -> Person | None:
@@ -38,14 +39,6 @@ class Gift(Frozen, eq=False):
     def won(self) -> int | None:
         values = self.transfer.with_role(*MONEY_ROLES) or self.transfer.values
         return values[0].amount.won if len(values) == 1 else None
-
-    @property
-    def planned(self) -> bool | None:
-        verb = self.transfer.clause.verb
-        will = verb and verb.ending is Ending.MODIFIES and final_consonant(verb.written[-1]) == "ㄹ"
-        if will or self.transfer.find("plan") or (verb and _PLANNED.search(verb.written)):
-            return True
-        return False if verb and (verb.is_past or _DONE.search(verb.written)) else None
 
     def may_share_taker_with(self, other: "Gift") -> bool:
         if self.taker is None or other.taker is None:
@@ -69,7 +62,9 @@ def read_gifts(scene: Scene, transfers: list[Transfer]) -> Gifts:
     if not transfers:
         return Gifts([], [], [])
     gifts = [_gift(scene, transfer) for transfer in transfers]
-    valued = _without_repeats(_without_hearsay([gift for gift in gifts if gift.transfer.values]))
+    valued = [gift for gift in gifts if gift.transfer.values]
+    if len(valued) > 1:
+        valued = _without_repeats(_without_hearsay(valued))
     unvalued = [gift for gift in gifts if not gift.transfer.values]
     past = [
         gift for gift in valued + unvalued if _is_earlier(scene, gift, valued) or _is_background(gift, unvalued, scene)
@@ -86,7 +81,16 @@ def _gift(scene: Scene, transfer: Transfer) -> Gift:
     parties = read_parties(scene, transfer)
     links = links_of(scene, parties)
     link = links[0] if len(links) == 1 and not parties[0].guessed else None
-    return Gift(transfer, parties, link, whens[0].period(scene.today) if len(whens) == 1 else None)
+    period = whens[0].period(scene.today) if len(whens) == 1 else None
+    return Gift(transfer, parties, link, period, _is_planned(transfer))
+
+
+def _is_planned(transfer: Transfer) -> bool | None:
+    verb = transfer.clause.verb
+    will = verb and verb.ending is Ending.MODIFIES and final_consonant(verb.written[-1]) == "ㄹ"
+    if will or transfer.find("plan") or (verb and _PLANNED.search(verb.written)):
+        return True
+    return False if verb and (verb.is_past or _DONE.search(verb.written)) else None
 
 
 def _without_hearsay(gifts: list[Gift]) -> list[Gift]:
@@ -132,9 +136,10 @@ def _is_earlier(scene: Scene, gift: Gift, valued: list[Gift]) -> bool:
 
 def _is_background(gift: Gift, unvalued: list[Gift], scene: Scene) -> bool:
     """5년 전에 4천 받았는데 이번에는 얼마까지 돼요? The gift in question has no sum yet."""
+    if not (_is_old(gift, scene) and gift.transfer.values) or gift.planned:
+        return False
     coming = (c for c in scene.later_than(gift.transfer.clause) if c.find("this_time", "again") and c.find(*GIFT_VERBS))
-    is_another = any(other.planned for other in unvalued) or any(not c.find("first_time") for c in coming)
-    return bool(gift.transfer.values) and not gift.planned and _is_old(gift, scene) and is_another
+    return any(other.planned for other in unvalued) or any(not c.find("first_time") for c in coming)
 
 
 def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 from mundap.korean import kinship
@@ -84,16 +85,20 @@ def _from_a_name(scene: Scene, transfers: list[Sided], *, has_a_better_guess: bo
 
 def links_of(scene: Scene, readings: list[Parties]) -> list[Link]:
     """Every tie that the parties could have."""
-    links = []
+    links: list[Link] = []
     for reading in readings:
         if reading.giver and reading.taker:
-            giver, taker = _as_described(scene, reading.giver, reading.taker)
-            links += [
-                Link(path=path, giver=giver.word, taker=taker.word, taker_path=taker_path)
-                for giver_path, taker_path in product(giver.paths, taker.paths)
-                for path in _paths_between(giver, giver_path, taker, taker_path)
-            ]
+            links += _links_between(*_as_described(scene, reading.giver, reading.taker))
     return list(dict.fromkeys(links))
+
+
+@lru_cache(maxsize=256)
+def _links_between(giver: Person, taker: Person) -> tuple[Link, ...]:
+    return tuple(
+        Link(path=path, giver=giver.word, taker=taker.word, taker_path=taker_path)
+        for giver_path, taker_path in product(giver.paths, taker.paths)
+        for path in _paths_between(giver, giver_path, taker, taker_path)
+    )
 
 
 def _settle(scene: Scene, readings: list[Parties], rivals: list[Parties]) -> Findings:
@@ -159,6 +164,8 @@ def _is_the_same_partner(first: Person, second: Person) -> bool:
 
 def _as_described(scene: Scene, giver: Person, taker: Person) -> tuple[Person, Person]:
     """Apply what other clauses say of the speaker's counterpart: "혼인신고는 안 했어요", "친척은 아니에요"."""
+    if not (scene.has("unrelated") or scene.denies(PERSON, "register_marriage", "marriage_registration")):
+        return giver, taker
     other = taker if giver.is_speaker else giver
     unmarried = scene.denies("register_marriage", "marriage_registration") and "S" in "".join(other.paths)
     # 친척은 아니에요, and not 가족도 없어요.

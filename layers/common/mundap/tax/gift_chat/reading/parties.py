@@ -96,6 +96,8 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
 def marked_parties(transfer: Transfer) -> Parties:
     """The sides that particles or an arrow assign. A listed part borrows what it lacks from its clause."""
     own = _by_particle(transfer.tokens, transfer.way)
+    if transfer.tokens is transfer.clause.tokens:
+        return own
     lead = [
         t
         for t in transfer.clause.tokens

@@ -25,6 +25,8 @@ GIFT_VERBS = ("give", "give_freely", "receive", "receive_freely")
 GIFT_WORDS = ("gift", "give_freely", "receive_freely", "present", "to_keep")
 TOWARDS = (Particle.TO, Particle.INTO, Particle.FROM)
 _NOT_GIVEN = ("other_money", "other_tax", "tax", "bank", "mortgage", "market", "interest", "earned", "deposit")
+_IN_ANY_TRANSFER = (*GIFT_VERBS, PERSON, "gift", "burdened", "arrow", "transfer", "this_time")
+_ABOUT_OTHER_GIFTS = ("prior_gifts", "other_gift")
 _OBLIQUE = (Particle.AT, Particle.BY, Particle.FROM, Particle.BOUND)
 
 
@@ -66,6 +68,8 @@ class Transfer:
 
 
 def transfers_in(scene: Scene) -> list[Transfer]:
+    if not scene.has(*_IN_ANY_TRANSFER) and scene.asked not in _ABOUT_OTHER_GIFTS:
+        return []
     retold = {clause.sentence for clause, _ in scene.find("story")}
     wholes = [
         _with_its_lead(scene, _with_its_sum(scene, Transfer.whole(clause)))
@@ -73,7 +77,7 @@ def transfers_in(scene: Scene) -> list[Transfer]:
         if clause.sentence not in retold
     ]
     transfers: list[Transfer] = []
-    listing = scene.asked in ("prior_gifts", "other_gift") and len(scene.find(AMOUNT)) > 1
+    listing = scene.asked in _ABOUT_OTHER_GIFTS and len(scene.find(AMOUNT)) > 1
     for whole in (w for w in wholes if _is_a_transfer(w) or (listing and is_bare(w.clause) and w.find(DATE))):
         continues = transfers and not whole.find("gift", "arrow")
         transfers += _parts(replace(whole, understood=transfers[-1].way) if continues else whole)
@@ -173,6 +177,9 @@ def _names_kin(transfer: Transfer) -> bool:
 
 def _parts(whole: Transfer) -> Iterator[Transfer]:
     """ "아빠한테 1억, 삼촌한테 3천" is two transfers: each sum has a person or a date of its own."""
+    if not (len(whole.sums) > 1 or whole.find("each")):
+        yield whole
+        return
     listed = [token for token in whole.find(PERSON) if token.particle is Particle.AND]
     last = next((token for token in whole.find(PERSON) if listed and token.start > listed[-1].start), None)
     if last and whole.find("each") and len(whole.values) == 1:
