@@ -164,4 +164,5 @@ def _saying(advice: Advice, commands: list[Command], ask: Ask | None) -> Reading
 
 
 def _scene_of(part: Text, whole: Scene) -> Scene:
-    return Scene.of(replace(part, chars=_IF_A_SUM.sub("면", part.chars)), whole.case, whole.asked, whole.today)
+    text = replace(part, chars=_IF_A_SUM.sub("면", part.chars))
+    return whole if text == whole.text else Scene.of(text, whole.case, whole.asked, whole.today)

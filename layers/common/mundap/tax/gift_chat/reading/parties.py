@@ -122,8 +122,9 @@ def labelled(scene: Scene, label: str) -> Person | None:
 def _by_particle(tokens: tuple[Token, ...], way: Way) -> Parties:
     giver = taker = None
     unmarked: list[tuple[Person, bool]] = []
+    kinds = ["", *(token.kind for token in tokens), ""]
     for index, token in enumerate(tokens):
-        before, after = (tokens[i].kind if 0 <= i < len(tokens) else "" for i in (index - 1, index + 1))
+        before, after = kinds[index], kinds[index + 2]
         if token.person is None or token.negated or token.particle is Particle.AND or before in ("donor", "recipient"):
             continue
         if token.particle is Particle.FROM or after == "arrow":
