@@ -124,3 +124,16 @@ def test_no_other_split_over_ten_years_is_cheaper(value):
     later = gift.on(first_day_without(TODAY))
     shares = range(value // 40, value, value // 40)
     assert best <= min(Variant("", (gift.worth(share), later.worth(value - share))).tax for share in shares)
+
+
+@pytest.mark.parametrize(
+    "gift",
+    [
+        *CASES.values(),
+        *map(random_draft, range(6)),
+        draft(debt=2 * EOK, appraisal_fee=10**6, other_gifts=(earlier(TODAY, EOK, "FM"), earlier(TODAY, EOK))),
+    ],
+)
+def test_a_search_taxes_each_value_as_the_calculator_does(gift):
+    tax_on, values = gift.tax_by_value, (0, 1, EOK, 2 * EOK + 1, 25 * EOK)
+    assert [tax_on(value) for value in values] == [gift.worth(value).result.payable_tax for value in values]

@@ -10,7 +10,7 @@ from mundap.tax.gift_chat.case import Case, Changes, OtherGift, as_values
 from mundap.tax.gift_chat.general import VALUATION
 from mundap.tax.gift_chat.inputs import aggregation_window, is_settled
 
-REQUIRED = {"gift_date": "gift_date", "donor_relationship": "link", "gift_property_value": "value"}
+_REQUIRED = {"gift_date": "gift_date", "donor_relationship": "link", "gift_property_value": "value"}
 """The calculator's name and the case's, in asking order."""
 
 
@@ -19,7 +19,7 @@ def choice(text: str, changes: Changes, *picked_by: ShortAnswer, label: str | No
 
 
 def missing(case: Case) -> list[str]:
-    return [name for name, field in REQUIRED.items() if getattr(case, field) is None]
+    return [name for name, field in _REQUIRED.items() if getattr(case, field) is None]
 
 
 def required_question(case: Case, skipped: tuple[str, ...]) -> Question | None:

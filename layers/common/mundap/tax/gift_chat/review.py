@@ -38,7 +38,7 @@ def objection_to(values: Json, today: date) -> str | None:
         return f"이전 증여는 {limits.PRIOR_GIFTS}건까지 반영할 수 있어요."
     try:
         review = _review_of_the_gift(case, (), today)
-        if GOAL in values:
+        if GOAL in values:  # Its answer is calculated too.
             with_plans(review, Form(values=values), today)
     except MundapError as error:
         return f"말씀하신 내용은 계산할 수 없어 반영하지 않았어요. {answer.reasons(error)}"
@@ -61,11 +61,8 @@ def document_of(form: Form, today: date) -> Document | None:
 def _review_of_the_gift(case: Case, skipped: tuple[str, ...], today: date) -> Review:
     """Cached, since a turn checks the case, reviews it, and compares it with the case of the turn before."""
     question = questions.required_question(case, skipped)
-    understood, collected, missing = (
-        answer.understood(case, today),
-        inputs.collected(case, today),
-        questions.missing(case),
-    )
+    understood, collected = answer.understood(case, today), inputs.collected(case, today)
+    missing = questions.missing(case)
     if case.dealing:
         return _about_a_dealing(Review(understood, question, collected, missing), case.dealing, today)
     if question or not (result := _result_of(case, today)):

@@ -12,7 +12,7 @@ from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, lead_in
 
-NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
+_NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
 _PLANS_AHEAD_MONTHS = 6
 DATE_SLOTS = ("gift_date", "date_so_far", "year_assumed")
 _EVENTS = ("other_money", "registration", "funeral", UNKNOWN)
@@ -28,7 +28,7 @@ def read_date(scene: Scene, transfers: list[Transfer], planned: bool | None) -> 
         return found
     whens = _mentions(scene, transfers)
     if not all(when.exists for when in whens):
-        return Findings(notes=[NO_SUCH_DAY])
+        return Findings(notes=[_NO_SUCH_DAY])
     if not whens:
         return found
 

@@ -10,14 +10,14 @@ from mundap.tax.gift_chat.case import Changes, as_values
 from mundap.tax.gift_chat.relation import Link
 from mundap_shared import limits
 
-MOST_CHOICES = 6
+_MOST_CHOICES = 6
 _NO_GUESSING = "잘못 읽으면 세액이 달라지기 때문에 짐작하지 않고 여쭤봐요."
 
 Candidate = tuple[str, Changes]
 
 
 def doubt(slot: str, text: str, candidates: Iterable[Candidate], example: str | None = None) -> Question:
-    offered = list(dict(candidates).items())[:MOST_CHOICES]
+    offered = list(dict(candidates).items())[:_MOST_CHOICES]
     sole = (ShortAnswer.YES,) if len(offered) == 1 else ()
     choices = tuple(
         Choice(label=label, text=label, values=as_values(changes), picked_by=sole) for label, changes in offered

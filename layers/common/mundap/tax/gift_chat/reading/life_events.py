@@ -12,7 +12,7 @@ from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
-QUESTIONS = ("life_event", "marriage_date", "childbirth_date")
+_QUESTIONS = ("life_event", "marriage_date", "childbirth_date")
 _DATED_BY = {
     "marriage": ("register_marriage", "marriage_registration"),
     "childbirth": ("give_birth", "be_born", "childbirth"),
@@ -25,7 +25,7 @@ _CUES = (*_DATED_BY["marriage"], *_DATED_BY["childbirth"], *_WEDDING, *_DEDUCTIO
 
 def read_life_events(recipient: Recipient) -> Changes:
     scene = recipient.scene
-    if not (scene.asked in QUESTIONS or scene.mentions(*_CUES)):
+    if not (scene.asked in _QUESTIONS or scene.mentions(*_CUES)):
         return {}
     changes: Changes = {}
     used = _already_used(scene)
@@ -123,4 +123,4 @@ def _is_the_recipients(recipient: Recipient, clause: Clause, cue: Token) -> bool
     subject = next((person for person, particle in people if particle in (*SUBJECTS, Particle.AND)), None)
     if subject:
         return recipient.is_(subject) or (recipient.is_(SPEAKER) and subject.path in ("S", UNRELATED))
-    return recipient.scene.asked in QUESTIONS or recipient.is_(recipient.subject_of(clause, cue) or SPEAKER)
+    return recipient.scene.asked in _QUESTIONS or recipient.is_(recipient.subject_of(clause, cue) or SPEAKER)

@@ -14,14 +14,14 @@ from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import Transfer
 
-IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
+_IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
 
 
 def read_value(scene: Scene, gifts: Gifts) -> Findings:
     transfers = [gift.transfer for gift in gifts.about_present]
     own = gifts.present[0].transfer if gifts.present else None
     asset, foreign = _asset(scene, transfers), _is_in_foreign_money(scene, transfers)
-    found = Findings({"asset": asset} if asset else {}, notes=[IN_WON_PLEASE] if foreign else [])
+    found = Findings({"asset": asset} if asset else {}, notes=[_IN_WON_PLEASE] if foreign else [])
 
     elsewhere = _sums_elsewhere(scene, gifts)
     sums = _money(own, elsewhere) if own and own.with_role(*MONEY_ROLES) else _stated(scene, transfers, own, elsewhere)
