@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 
 from pydantic import JsonValue
@@ -11,6 +10,7 @@ from pydantic import JsonValue
 from mundap.dialogue.proposals import Fact, Plan, Query, Statement, leaves
 from mundap.dialogue.skill import Review
 from mundap.dialogue.state import Form
+from mundap.korean.dates import dates_at
 from mundap.korean.mentions import mentions
 from mundap.korean.text import Text, final_consonant
 from mundap.korean.tokens import PERSON, UNKNOWN, Particle, Token
@@ -19,12 +19,12 @@ from mundap.tax import what_if
 from mundap.tax.law.tables import load_tables
 from mundap.tax.slots import AFTER_TAX_SUM, Kind, Slot, Tax
 from mundap_shared import limits
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Json
 from mundap_shared.wire.topics import Metadata
 
 
-@dataclass(frozen=True)
-class _Checked:
+class _Checked(Frozen):
     """A proposed value that the user's words do not contradict."""
 
     slot: Slot
@@ -57,7 +57,7 @@ class TaxChecker:
         untold = (slot for slot in self._slots.values() if slot.cue and slot.fills not in metadata.collected_parameters)
         if metadata.calculation and any(re.search(slot.cue, message.chars) for slot in untold):
             wanted.add(Kind.SUM)
-        if not wanted:
+        if not wanted or (wanted == {Kind.DAY} and not _may_name_a_day(message, today)):
             return []
         placed = set(leaves(form.values))
         return [token.written for token in mentions(message, today) if _left_over_as(token, placed) in wanted]
@@ -102,6 +102,12 @@ class TaxChecker:
 
 def _if(stem: str) -> str:
     return stem + ("으면" if final_consonant(stem[-1]) else "면")
+
+
+def _may_name_a_day(message: Text, today: date) -> bool:
+    """Most often only the day is missing, and looking for one costs far less than reading every word."""
+    chars = message.chars
+    return any(when.names_a_day for start in range(len(chars)) for when, _ in dates_at(chars, start, today))
 
 
 def _left_over_as(token: Token, placed: set[JsonValue]) -> Kind | None:

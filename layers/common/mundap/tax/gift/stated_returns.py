@@ -1,12 +1,12 @@
 """Completes an earlier return from whichever of its figures were given, and refuses impossible ones."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mundap.korean.writing import won
 from mundap.tax.gift.gifts import Gift, added_to, allowance_left, base_of, marriage_cap_left
 from mundap.tax.rates import base_taxed_at, percent_of, tax_on
 from mundap_shared.errors import MundapError, invalid
+from mundap_shared.frozen import replace
 
 # A figure copied from a payment slip has lost its last digit.
 _ROUNDING = 10

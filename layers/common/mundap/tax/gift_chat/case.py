@@ -114,7 +114,7 @@ class Case(Model):
         return OtherGift(link=self.link, value=value, period=span, also_due=True)
 
     def changed(self, **changes: object) -> "Case":
-        return self.model_copy(update=changes)
+        return self.model_copy(update=changes) if changes else self
 
 
 ABOUT_ONE_GIFT = (
@@ -126,5 +126,7 @@ ABOUT_ONE_GIFT = (
 
 def as_values(changes: Changes) -> Json:
     """Changes in the form's stored shape."""
+    if not changes:
+        return {}
     stored = Case(**changes).model_dump(mode="json", exclude_defaults=True)
     return {slot: stored.get(slot) for slot in changes}

@@ -12,7 +12,7 @@ from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
-QUESTIONS = ("life_event", "marriage_date", "childbirth_date")
+_QUESTIONS = ("life_event", "marriage_date", "childbirth_date")
 _DATED_BY = {
     "marriage": ("register_marriage", "marriage_registration"),
     "childbirth": ("give_birth", "be_born", "childbirth"),
@@ -20,11 +20,13 @@ _DATED_BY = {
 _WEDDING = ("marry", "marriage")
 """These raise the question but date nothing: the law counts from the registration."""
 _DEDUCTIONS = ("marriage_deduction", "childbirth_deduction")
-_DECLINED = LifeEvent(amount=0)
+_CUES = (*_DATED_BY["marriage"], *_DATED_BY["childbirth"], *_WEDDING, *_DEDUCTIONS)
 
 
 def read_life_events(recipient: Recipient) -> Changes:
     scene = recipient.scene
+    if not (scene.asked in _QUESTIONS or scene.mentions(*_CUES)):
+        return {}
     changes: Changes = {}
     used = _already_used(scene)
     refused = [field for field in _DATED_BY if not used and _is_declined(scene, field)]
@@ -40,9 +42,10 @@ def read_life_events(recipient: Recipient) -> Changes:
 
 def declined(case: Case, fields: Sequence[str]) -> Changes:
     """One deduction is declined by an amount of 0, which leaves the other as it is."""
-    if all(field in fields or getattr(case, field) == _DECLINED for field in _DATED_BY):
+    refusal = LifeEvent(amount=0)
+    if all(field in fields or getattr(case, field) == refusal for field in _DATED_BY):
         return {"marriage": None, "childbirth": None, "no_life_event": True}
-    return dict.fromkeys(fields, _DECLINED)
+    return dict.fromkeys(fields, refusal)
 
 
 def reopened(case: Case, field: str) -> LifeEvent:
@@ -120,4 +123,4 @@ def _is_the_recipients(recipient: Recipient, clause: Clause, cue: Token) -> bool
     subject = next((person for person, particle in people if particle in (*SUBJECTS, Particle.AND)), None)
     if subject:
         return recipient.is_(subject) or (recipient.is_(SPEAKER) and subject.path in ("S", UNRELATED))
-    return recipient.scene.asked in QUESTIONS or recipient.is_(recipient.subject_of(clause, cue) or SPEAKER)
+    return recipient.scene.asked in _QUESTIONS or recipient.is_(recipient.subject_of(clause, cue) or SPEAKER)

@@ -1,6 +1,6 @@
 """Values whose slot is named. Each is read by itself, so the open question cannot draw it elsewhere."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from mundap.korean.tokens import AMOUNT, COUNT, DATE
 from mundap.tax.gift_chat.case import Changes, LifeEvent
@@ -11,6 +11,7 @@ from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.reading.statements import Act, NotPlainError, Owner, Statement, statements_in
 from mundap.tax.gift_chat.reading.sums import ASSETS, Role
+from mundap_shared.frozen import replace
 
 _FLAGS = {
     "is_minor": ("미성년자", "성인"),
@@ -24,13 +25,15 @@ _AGES = (COUNT, DATE, "under_age", "adult")
 _DEDUCTIONS = {"marriage": ("marriage",), "childbirth": ("childbirth",), "life_events": ("marriage", "childbirth")}
 
 
+@lru_cache(maxsize=1)
 def read_named_slots(scene: Scene) -> Findings | None:
-    """None for a message that has to be read as a story."""
-    statements = statements_in(scene.text)
+    """None for a message that has to be read as a story. Kept, since routing asks before the reader does."""
+    if not (statements := statements_in(scene.text)):
+        return None
     of_a_gift = any(said.slot in named_gifts.KINDS for said in statements)
     # A loan, a sale and two gifts in one message have sums and parties of their own.
     is_entangled = scene.case.dealing or scene.case.deemed or (scene.asked == "which_gift" and not scene.case.value)
-    if not statements or (of_a_gift and is_entangled):
+    if of_a_gift and is_entangled:
         return None
     try:
         statements = [_as_a_change(scene, said) for said in statements]
@@ -113,7 +116,7 @@ def _day_of_an_event(scene: Scene, said: Statement) -> Changes:
     field = said.slot.removesuffix("_date")
     if said.act is Act.REMOVE:
         return {field: None}
-    period = named_gifts.told_in(said.alone(scene, (DATE,))).period
+    period = named_gifts.told_in(said.alone(scene, (DATE,))).get("period")
     if period is None:
         raise NotPlainError
     return {field: life_events.reopened(scene.case, field).model_copy(update={"period": period}), "no_life_event": None}

@@ -1,7 +1,6 @@
 """Who gives and who receives: by particles, and where Korean leaves a side out, by the verb and the context."""
 
 import re
-from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from mundap.korean import kinship
@@ -11,6 +10,7 @@ from mundap.korean.tokens import PERSON, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_in
+from mundap_shared.frozen import Frozen, replace
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
@@ -18,8 +18,7 @@ _REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "�
 _HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
 
 
-@dataclass(frozen=True)
-class Parties:
+class Parties(Frozen):
     """One reading of the two sides. Either may be unknown."""
 
     giver: Person | None = None
@@ -35,6 +34,9 @@ class Parties:
         if self.giver and self.giver.is_speaker:
             return True
         return False if self.taker and self.taker.is_speaker else None
+
+    def as_a_guess(self) -> "Parties":
+        return replace(self, guessed=True)
 
 
 def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
@@ -94,6 +96,8 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
 def marked_parties(transfer: Transfer) -> Parties:
     """The sides that particles or an arrow assign. A listed part borrows what it lacks from its clause."""
     own = _by_particle(transfer.tokens, transfer.way)
+    if transfer.tokens is transfer.clause.tokens:
+        return own
     lead = [
         t
         for t in transfer.clause.tokens
@@ -118,8 +122,9 @@ def labelled(scene: Scene, label: str) -> Person | None:
 def _by_particle(tokens: tuple[Token, ...], way: Way) -> Parties:
     giver = taker = None
     unmarked: list[tuple[Person, bool]] = []
+    kinds = ["", *(token.kind for token in tokens), ""]
     for index, token in enumerate(tokens):
-        before, after = (tokens[i].kind if 0 <= i < len(tokens) else "" for i in (index - 1, index + 1))
+        before, after = kinds[index], kinds[index + 2]
         if token.person is None or token.negated or token.particle is Particle.AND or before in ("donor", "recipient"):
             continue
         if token.particle is Particle.FROM or after == "arrow":

@@ -14,14 +14,14 @@ from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import Transfer
 
-IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
+_IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
 
 
 def read_value(scene: Scene, gifts: Gifts) -> Findings:
     transfers = [gift.transfer for gift in gifts.about_present]
     own = gifts.present[0].transfer if gifts.present else None
     asset, foreign = _asset(scene, transfers), _is_in_foreign_money(scene, transfers)
-    found = Findings({"asset": asset} if asset else {}, notes=[IN_WON_PLEASE] if foreign else [])
+    found = Findings({"asset": asset} if asset else {}, notes=[_IN_WON_PLEASE] if foreign else [])
 
     elsewhere = _sums_elsewhere(scene, gifts)
     sums = _money(own, elsewhere) if own and own.with_role(*MONEY_ROLES) else _stated(scene, transfers, own, elsewhere)
@@ -79,6 +79,8 @@ def _in_all(scene: Scene, transfers: list[Transfer], own: Transfer | None, sums:
         return Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)
     if own and own.clause.verb and sums[0].role in MONEY_ROLES:
         return value
+    if not (transfers or scene.has("fraction", COUNT)):
+        return value
     return share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
 
 
@@ -96,6 +98,8 @@ def _money(own: Transfer, elsewhere: list[Sum]) -> list[Sum]:
 def _stated(scene: Scene, transfers: list[Transfer], own: Transfer | None, elsewhere: list[Sum]) -> list[Sum]:
     """With no money in the transfer: the asset's worth, or a sum that a clause of its own gives."""
     values = own.values if own else []
+    if not (values or elsewhere):
+        return []
     no_other_object = any(not transfer.find("cash", "thing") for transfer in transfers) and not scene.has("buy")
     about_an_asset = bool(values or _asset(scene, transfers) or scene.case.asset or no_other_object) or not transfers
     usable = [found for found in elsewhere if _only_states_a_sum(found)]
@@ -103,7 +107,7 @@ def _stated(scene: Scene, transfers: list[Transfer], own: Transfer | None, elsew
     ranks = [
         [found for found in values if found.role is Role.MARKET],
         [found for found in usable if found.role is Role.MARKET and about_an_asset],
-        [replace(found, role=Role.MARKET) for found in appraised if found.role is Role.PLAIN and about_an_asset],
+        [found.in_role(Role.MARKET) for found in appraised if found.role is Role.PLAIN and about_an_asset],
         values,
         [found for found in usable if found.role is Role.NAMED_VALUE],
         [found for found in usable if found.role is Role.ASSET and (_asset(scene, transfers) or not transfers)],
