@@ -3,13 +3,14 @@ import sys
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from importlib.resources import files
 
 import pytest
 
-from mundap.labor.book import built_in_book
-from mundap.labor.rates import Rates, decode, encode
+from mundap.labor.book import Book, built_in_book
+from mundap.labor.rates import Rates, decode, decode_lazily, encode
+from mundap.labor.search.catalogue import built_in_listings, listings_of
 from mundap.labor.search.matching import search
+from mundap.labor.tables import packaged
 from mundap.labor.wages import WageTable
 from mundap_shared.errors import Code, MundapError
 from tests.unit.labor.estimates import ARC, TIG, TODAY, item, price, warns
@@ -27,8 +28,38 @@ def test_entity_ids_never_change():
 
 
 def test_the_file_is_as_its_writer_would_leave_it():
-    content = files("mundap.labor").joinpath("book.json").read_bytes()
+    content = packaged("book.json")
     assert encode(decode(content)) == content
+
+
+def test_the_listed_works_are_those_of_the_book():
+    book = built_in_book()
+    assert len({norm.edition for norm in book.norms}) == 1, "works.tsv is for every year alike"
+    listed, actual = list(built_in_listings()), listings_of(list(book.norms))
+    stale = ["\t".join([*listing[:3], " ".join(listing.words)]) for listing in actual if listing not in listed]
+    assert listed == actual, "Put these in search/works.tsv, in the book's order:\n" + "\n".join(stale)
+
+
+def test_a_search_opens_only_the_sections_that_it_comes_down_to():
+    sheets, wage_tables = decode_lazily(packaged("book.json"))
+    book = Book(sheets, ()).overlaid(Rates(wage_tables=wage_tables))
+    (norm,) = search(book, TODAY, ARC).items
+    assert book.get(norm.entity_id) is norm
+    assert book.get("2026-unknown") is None
+    assert 0 < sum("norms" in vars(sheet) for sheet in sheets) < 20
+
+
+def test_every_item_is_found_by_its_id_in_a_book_not_yet_opened():
+    book = Book(*decode_lazily(packaged("book.json")))
+    assert all(book.get(norm.entity_id) == norm for norm in built_in_book().norms)
+
+
+def test_a_work_that_a_new_edition_renames_goes_by_its_new_name_alone():
+    old = search(built_in_book(), TODAY, "목재 비탈 규준틀").items[0]
+    book = built_in_book().overlaid(Rates((replace(old, edition=2027, work_name="경사 겨냥틀 설치"),)))
+    assert [norm.edition for norm in search(book, date(2027, 1, 1), "겨냥틀").items] == [2027]
+    assert old not in search(book, date(2027, 1, 1), old.label).items
+    assert search(book, TODAY, old.label).items == (old,)
 
 
 def test_a_newer_format_is_refused():

@@ -95,7 +95,7 @@ def _priced(job: Job, minimum: Decimal, charge_minimum: bool, wages: WagesInForc
         base = sum(line.amount for line in _lines(job, footnotes, Decimal(1)))
         tool_unit_cost = int(int(base) * job.norm.tool_percent / 100)
     return PricedItem(
-        **dict(job.norm.named()),
+        **job.norm.named(),
         quantity=job.quantity,
         conversion=job.conversion,
         charged_quantity=quantity,

@@ -63,8 +63,8 @@ def _norm(item: LaborItem, book: Book, year: int) -> Norm:
         raise ItemError("entity_id", Code.NORM_NOT_FOUND.message, Code.NORM_NOT_FOUND)
     section_id, method = plain(item.section_id or ""), plain(item.method or "")
     divisions = [plain(item.division).removesuffix("부문")] if item.division else DIVISIONS
-    rows = ((division, section_id, method, plain(item.spec or "")) for division in divisions)
-    found = [norm for row in rows if (norm := book.at(row, year))]
+    places = ((division, section_id, method, plain(item.spec or "")) for division in divisions)
+    found = [norm for place in places if (norm := book.at(place, year))]
     if len(found) == 1:
         return found[0]
     section = book.section(section_id)

@@ -31,4 +31,4 @@ def norm_view(norm: Norm) -> NormView:
         CrewMember(trade=trade, days=norm.crew[trade], days_per_unit=days)
         for trade, days in norm.days_per_unit().items()
     ]
-    return NormView(**dict(norm.named()), per=norm.per, crew=crew)
+    return NormView(**norm.named(), per=norm.per, crew=crew)

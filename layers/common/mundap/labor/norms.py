@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 from mundap.labor.figures import half_up
 from mundap_shared.wire.citation import Citation
@@ -14,10 +15,22 @@ from mundap_shared.wire.labor import Basis, NormName
 DIVISIONS = ("공통", "토목", "건축", "기계설비", "유지관리")
 _FINEST_PLACES = 8
 
+Place = tuple[str, str, str, str]
+"""An item's place within an edition."""
+
 
 def plain(name: str) -> str:
     """A name without the differences of spacing, case and width that do not change it."""
     return "".join(unicodedata.normalize("NFKC", name).lower().split())
+
+
+def place_of(division: str, section_id: str, method: str, spec: str) -> Place:
+    return division, section_id, plain(method), plain(spec)
+
+
+def entity_id_of(edition: int, place: Place) -> str:
+    """Clients and stored estimates hold these, so the recipe must never change."""
+    return f"{edition}-{hashlib.sha256('|'.join(place).encode()).hexdigest()[:12]}"
 
 
 @dataclass(frozen=True)
@@ -38,14 +51,12 @@ class Norm:
     tool_percent: Decimal | None = None
 
     @cached_property
-    def row(self) -> tuple[str, str, str, str]:
-        """Its place within an edition."""
-        return self.division, self.section_id, plain(self.method), plain(self.spec)
+    def place(self) -> Place:
+        return place_of(self.division, self.section_id, self.method, self.spec)
 
     @cached_property
     def entity_id(self) -> str:
-        """Clients and stored estimates hold these, so the recipe must never change."""
-        return f"{self.edition}-{hashlib.sha256('|'.join(self.row).encode()).hexdigest()[:12]}"
+        return entity_id_of(self.edition, self.place)
 
     @property
     def section(self) -> str:
@@ -66,5 +77,6 @@ class Norm:
         title = f"{self.work_name} ({self.page}쪽)" if self.page else self.work_name
         return Citation(source=f"{self.edition} 건설공사 표준품셈", article=self.section, title=title)
 
-    def named(self) -> NormName:
-        return NormName(**{field: getattr(self, field) for field in NormName.model_fields})
+    def named(self) -> dict[str, Any]:
+        """The fields that every wire model of an item begins with."""
+        return {field: getattr(self, field) for field in NormName.model_fields}

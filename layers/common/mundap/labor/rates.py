@@ -7,10 +7,11 @@ import json
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from mundap.labor.norms import Norm
+from mundap.labor.norms import Norm, entity_id_of, place_of
 from mundap.labor.wages import WageTable
 from mundap_shared.errors import Code, MundapError
 from mundap_shared.wire.labor import Basis
@@ -33,6 +34,23 @@ class Rates:
         return Rates(tuple(norms.values()), tuple(tables.values()))
 
 
+class Sheet:
+    """The items under one heading of a file. They become norms when they are first wanted."""
+
+    def __init__(self, heading: list[Any], items: list[list[Any]]) -> None:
+        self.section_id: str = heading[2]
+        self._heading = heading
+        self._items = items
+
+    @cached_property
+    def norms(self) -> list[Norm]:
+        return [_norm(self._heading, item) for item in self._items]
+
+    def entity_ids(self) -> list[str]:
+        edition, division, section_id = self._heading[:3]
+        return [entity_id_of(edition, place_of(division, section_id, *item[:2])) for item in self._items]
+
+
 def encode(rates: Rates) -> bytes:
     wages = (_json([str(t.effective_from), t.source, dict(t.daily)]) for t in rates.wage_tables)
     works = (f"[{_json(heading)},{_lines(*map(_item, norms))}]" for heading, norms in groupby(rates.norms, _heading))
@@ -40,11 +58,16 @@ def encode(rates: Rates) -> bytes:
 
 
 def decode(content: bytes) -> Rates:
+    sheets, wage_tables = decode_lazily(content)
+    return Rates(tuple(norm for sheet in sheets for norm in sheet.norms), wage_tables)
+
+
+def decode_lazily(content: bytes) -> tuple[list[Sheet], tuple[WageTable, ...]]:
     file = json.loads(content)
     if file["format"] > FORMAT:
         raise MundapError(Code.FORMAT_TOO_NEW)
-    return Rates(
-        tuple(_norm(heading, item) for heading, items in file["works"] for item in items),
+    return (
+        [Sheet(heading, items) for heading, items in file["works"]],
         tuple(WageTable(date.fromisoformat(day), daily, source) for day, source, daily in file["wages"]),
     )
 

@@ -7,7 +7,16 @@ from importlib.resources import files
 from typing import Any
 
 
+def packaged(path: str) -> bytes:
+    return files("mundap.labor").joinpath(path).read_bytes()
+
+
 @cache
 def table(name: str) -> dict[str, Any]:
-    text = files("mundap.labor").joinpath(f"{name}.toml").read_text("utf-8")
-    return tomllib.loads(text, parse_float=Decimal)
+    return tomllib.loads(packaged(f"{name}.toml").decode(), parse_float=Decimal)
+
+
+@cache
+def listed(name: str, *rows: str) -> frozenset[str]:
+    """The words of some rows of a table."""
+    return frozenset(word for row in rows for word in table(name)[row].split())

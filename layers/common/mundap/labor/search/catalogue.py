@@ -1,93 +1,70 @@
-"""The book arranged for searching: works, each with its rows. Built on the first search."""
+"""The book arranged for searching: its works, and the words that find them."""
 
-import re
 from collections import defaultdict
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache, partial
 
 from mundap.labor.book import Book
 from mundap.labor.norms import Norm
-from mundap.labor.search.attributes import Value, attributes_of
-from mundap.labor.search.phrases import Phrase
-from mundap.labor.search.spans import Span
-from mundap.labor.search.spelling import spelled, words_in
 from mundap.labor.search.vocabulary import Term, Vocabulary
-from mundap.labor.tables import table
-
-
-class Row(NamedTuple):
-    norm: Norm
-    values: dict[str, Value]
-
-
-class Work:
-    """The rows of one section."""
-
-    def __init__(self, norms: list[Norm]) -> None:
-        self.first = norms[0]
-        self.rows = [Row(norm, attributes_of(norm)) for norm in norms]
-        self.values: dict[str, dict[Value, Phrase]] = defaultdict(dict)
-        for row in self.rows:
-            for attribute, value in row.values.items():
-                if value not in self.values[attribute]:
-                    self.values[attribute][value] = Phrase(value.words)
-        name = spelled(self.first.work_name)
-        self.words = [
-            *words_in(name),
-            *(w for values in self.values.values() for v in values for w in v.words),
-        ]
-        self.name = Phrase(words_in(name))
-        self._everything = Phrase(self.words)
-
-        tables = table("words")
-        core = words_in(re.sub(r"\(.*?\)", " ", name).partition("및")[0])
-        self.core = Phrase(word for word in core if word not in tables["installing"].split())
-        """The name without its brackets and its "설치 및 해체"."""
-        self.subject = Phrase([word for word in core if word not in tables["actions"].split()][-1:] or core)
-        """What is worked on: the 방호울타리, not the 타워크레인."""
-        self.first_word = Phrase(core[:1])
-        self.installs = "설치" in name
-        self.removes = any(word in name for word in tables["removing"].split())
-
-    def has(self, term: Term) -> bool:
-        return self._everything.has(term) or (self.first.division,) in term.meanings
-
-    @cached_property
-    def reaches(self) -> dict[Value, Span]:
-        """What each printed number covers, given the other rows."""
-        reaches = {}
-        for attribute in self.values:
-            # Only rows with the same words count: plate glass and double glazing each have their own steps.
-            by_wording: dict[tuple[str, ...], dict[Value, Span]] = defaultdict(dict)
-            for row in self.rows:
-                if (value := row.values.get(attribute)) and value.span:
-                    by_wording[_wording(row)][value] = value.span
-            for value in self.values[attribute]:
-                if value.span:
-                    beside = [span for alike in by_wording.values() if value in alike for span in alike.values()]
-                    reaches[value] = value.span.after(beside)
-        return reaches
-
-
-def _wording(row: Row) -> tuple[str, ...]:
-    return tuple(word for value in row.values.values() for word in value.words)
+from mundap.labor.search.works import Listing, Work, listing_of
+from mundap.labor.tables import packaged, table
 
 
 class Catalogue:
     def __init__(self, works: list[Work], vocabulary: Vocabulary) -> None:
         self.works = works
         self.vocabulary = vocabulary
+        self._positions = {work: position for position, work in enumerate(works)}
         self.having = lru_cache(maxsize=1024)(self._having)
+        self.under = lru_cache(maxsize=256)(self._under)
+
+    @cached_property
+    def by_default(self) -> list[Work]:
+        """What a size with a schedule means when no work is named."""
+        return [work for work in self.works if work.listing.title[0] == table("words")["default"]["section"]]
+
+    def in_order(self, groups: Iterable[frozenset[Work]]) -> list[Work]:
+        """The works of any of the groups, as the book orders them."""
+        return sorted(frozenset[Work]().union(*groups), key=self._positions.__getitem__)
 
     def _having(self, term: Term) -> frozenset[Work]:
         """A long message asks this of the same few words hundreds of times."""
         return frozenset(work for work in self.works if work.has(term))
 
+    def _under(self, number: str) -> frozenset[Work]:
+        """The works of a section, or of all the sections whose numbers begin so."""
+        return frozenset(work for work in self.works if f"{work.listing.section_id}-".startswith(f"{number}-"))
+
 
 @lru_cache(maxsize=4)
 def catalogue_of(book: Book, year: int) -> Catalogue:
-    sections = defaultdict(list)
-    for norm in book.in_force(year):
-        sections[norm.section, norm.work_name].append(norm)
-    works = [Work(norms) for norms in sections.values()]
-    return Catalogue(works, Vocabulary((word for work in works for word in work.words), book.trades))
+    works = [Work(listing, partial(_norms_of, listing, book, year)) for listing in _listings(book, year)]
+    return Catalogue(works, Vocabulary((word for work in works for word in work.listing.words), book.trades))
+
+
+def listings_of(norms: list[Norm]) -> list[Listing]:
+    works = defaultdict(list)
+    for norm in norms:
+        works[norm.section, norm.work_name].append(norm)
+    return [listing_of(own) for own in works.values()]
+
+
+def built_in_listings() -> Iterator[Listing]:
+    """Reading every spec for its words would take longer than the rest of a first turn, so a file holds them."""
+    for line in packaged("search/works.tsv").decode().splitlines():
+        division, section_id, work_name, words = line.split("\t")
+        yield Listing(division, section_id, work_name, tuple(words.split()))
+
+
+def _listings(book: Book, year: int) -> list[Listing]:
+    """In the book's order, with the sections that an import has changed listed anew."""
+    changed = dict.fromkeys(norm.section_id for norm in book.imported)
+    norms = [norm for section_id in changed for norm in book.in_force(year, section_id)]
+    anew = {listing.title: listing for listing in listings_of(norms)}
+    kept = {old.title: old for old in built_in_listings() if old.section_id not in changed or old.title in anew}
+    return list((kept | anew).values())
+
+
+def _norms_of(listing: Listing, book: Book, year: int) -> list[Norm]:
+    return [norm for norm in book.in_force(year, listing.section_id) if (norm.section, norm.work_name) == listing.title]

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import Value
-from mundap.labor.search.catalogue import Row
 from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import spelled
+from mundap.labor.search.works import Row
 from mundap.labor.tables import table
 
 

@@ -8,14 +8,15 @@ from datetime import date
 from mundap.korean.text import Text
 from mundap.labor.book import Book
 from mundap.labor.norms import Norm
-from mundap.labor.search.catalogue import Catalogue, Row, Work, catalogue_of
+from mundap.labor.search.catalogue import Catalogue, catalogue_of
 from mundap.labor.search.choices import Choice, best_choice, choice_of
 from mundap.labor.search.measures import Measure
 from mundap.labor.search.narrowing import Narrowed, narrow
 from mundap.labor.search.phrases import Phrase
 from mundap.labor.search.query import Query, read
 from mundap.labor.search.vocabulary import Term
-from mundap.labor.tables import table
+from mundap.labor.search.works import Row, Work
+from mundap.labor.tables import listed, table
 from mundap_shared.wire.labor import Outcome
 
 NOT_SPLIT = "이 품은 설치와 해체를 합한 것이며, 둘로 나누어져 있지 않습니다."
@@ -65,7 +66,7 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
     notes += assumed
     rows = [row for candidate in candidates for row in candidate.rows()]
     unmatched = tuple(dict.fromkeys(_unmatched(catalogue, best, rows, queries)))
-    in_name = [term.text for term in last.terms if best.work.name.has(term)]
+    in_name = [term.text for term in last.terms if best.work.name.whole.has(term)]
     match = Match(
         Outcome.EXACT if len(rows) == 1 else Outcome.AMBIGUOUS,
         last,
@@ -78,7 +79,7 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
         spare=tuple(best.spare),
         notes=tuple(notes),
         names_subject=_names_subject(best.work, last),
-        names_work=bool(last.sections) or (len(candidates) == 1 and best.work.core.is_covered_by(last.terms)),
+        names_work=bool(last.sections) or (len(candidates) == 1 and best.work.name.core.is_covered_by(last.terms)),
         method_assumed=bool(assumed),
     )
     if unmatched or (match.work and not _is_meant(best.work, queries)):
@@ -87,9 +88,9 @@ def search(book: Book, today: date, *said: str | Text, default_method: bool = Tr
 
 
 def _names_subject(work: Work, query: Query) -> bool:
-    general = "{installing} {removing} {surfaces}".format_map(table("words")).split()
+    general = listed("words", "installing", "removing", "surfaces")
     terms = [term for term in query.terms if term.text not in general]
-    return any(map(work.subject.touches, terms)) or work.first_word.is_covered_by(terms)
+    return any(map(work.name.subject.touches, terms)) or work.name.first_word.is_covered_by(terms)
 
 
 def _terms(queries: Sequence[Query]) -> list[Term]:
@@ -98,31 +99,32 @@ def _terms(queries: Sequence[Query]) -> list[Term]:
 
 def _fits(catalogue: Catalogue, work: Work, term: Term) -> bool:
     if term.text in catalogue.vocabulary.installing:
-        return work.installs or not work.removes
+        return work.name.installs or not work.name.removes
     return work in catalogue.having(term)
 
 
 def _works(catalogue: Catalogue, queries: Sequence[Query], notes: list[str]) -> list[Work]:
     """Those that account for the most words."""
-    works, terms = catalogue.works, _terms(queries)
+    terms = _terms(queries)
     telling = {term: catalogue.having(term) for term in terms if term.text not in catalogue.vocabulary.installing}
     if sections := next((query.sections for query in reversed(queries) if query.sections), ()):
-        prefixes = tuple(f"{section}-" for section in sections)
-        works = [work for work in works if f"{work.first.section_id}-".startswith(prefixes)]
+        works = catalogue.in_order(map(catalogue.under, sections))
     elif telling:
-        works = [work for work in works if any(work in having for having in telling.values())]
+        works = catalogue.in_order(telling.values())
     elif any(kind == "schedule" for query in queries for m in query.measures for kind, _ in m.readings):
-        works = [work for work in works if work.first.section == table("words")["default"]["section"]]
+        works = catalogue.by_default
         notes += [f"구경과 스케줄만 있어 {w.first.work_name}({w.first.section}) 품으로 보았습니다." for w in works]
     else:
         return []
+    if len(works) == 1:
+        return works
     # Beside a section number, 건축 is the division before it is the method of that name.
     divisions = {term.meanings[-1] for query in queries if query.sections for term in query.terms}
     scores = [
         (
             sum(len(term.text) for term, having in telling.items() if work in having),
             sum(_fits(catalogue, work, term) for term in terms),
-            (work.first.division,) in divisions,
+            (work.listing.division,) in divisions,
         )
         for work in works
     ]
@@ -131,19 +133,23 @@ def _works(catalogue: Catalogue, queries: Sequence[Query], notes: list[str]) -> 
 
 
 def _likeliest(candidates: list[Narrowed], queries: Sequence[Query]) -> list[Narrowed]:
+    if len(candidates) == 1:
+        return candidates
     terms = _terms(queries)
 
     def rank(candidate: Narrowed) -> tuple[int, bool, bool, bool]:
         work = candidate.work
         # One word is too little to pass over the others: 밸브 is also in 일반밸브.
-        by_core = sum(map(work.core.has, terms)) > 1 and work.core.is_covered_by(terms)
+        by_core = sum(map(work.name.core.has, terms)) > 1 and work.name.core.is_covered_by(terms)
         placed = sum(measure.must_fit for measure in candidate.measures.values())
-        return placed, work.name.is_covered_by(terms), by_core, bool(candidate.rows())
+        return placed, work.name.whole.is_covered_by(terms), by_core, bool(candidate.rows())
 
     ranks = [rank(candidate) for candidate in candidates]
     best = max(ranks)
     kept = [candidate for candidate, own in zip(candidates, ranks, strict=True) if own == best]
-    return sorted(kept, key=lambda c: (-sum(map(c.work.subject.has, terms)), -sum(map(c.work.name.has, terms))))
+    return sorted(
+        kept, key=lambda c: (-sum(map(c.work.name.subject.has, terms)), -sum(map(c.work.name.whole.has, terms)))
+    )
 
 
 def _assume_method(narrowed: Narrowed) -> Iterator[str]:
@@ -165,38 +171,38 @@ def _unmatched(catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: S
     yield from (measure.text for measure in best.spare if measure.must_fit)
     if len(rows) == 1:
         own = Phrase(word for value in rows[0].values.values() for word in value.words)
-        others = [phrase for values in best.work.values.values() for phrase in values.values()]
+        others = [phrase for values in best.work.worded.values() for phrase in values.values()]
         for term in queries[-1].terms:
-            if not (own.has(term) or best.work.name.has(term)) and any(other.has(term) for other in others):
+            if not (own.has(term) or best.work.name.whole.has(term)) and any(other.has(term) for other in others):
                 yield term.text
 
 
 def _is_no_obstacle(catalogue: Catalogue, work: Work, term: Term) -> bool:
     """The part of the building changes nothing, unless the book ties the work to one."""
-    parts = table("words")["parts"].split()
+    parts = listed("words", "parts")
     named = (known for part in (*parts, "천장") for known in catalogue.vocabulary.terms(part))
     return _fits(catalogue, work, term) or (term.text in parts and not any(map(work.has, named)))
 
 
 def _is_meant(work: Work, queries: Sequence[Query]) -> bool:
     """타워크레인 alone does not ask for the fence around one."""
-    terms = [term for term in _terms(queries) if term.text not in table("words")["installing"].split()]
-    named = any(work.subject.touches(term) or (work.has(term) and not work.core.has(term)) for term in terms)
+    terms = [term for term in _terms(queries) if term.text not in listed("words", "installing")]
+    named = any(work.name.subject.touches(term) or (work.has(term) and not work.name.core.has(term)) for term in terms)
     return (named and not _removes_unasked(work, terms)) or not terms or any(query.sections for query in queries)
 
 
 def _removes_unasked(work: Work, terms: Sequence[Term]) -> bool:
     """석고판 벽 천장 fits 석고판 해체 best, and says nothing of taking anything down."""
-    asked = any((word,) in term.meanings for term in terms for word in table("words")["removing"].split())
-    return work.removes and not (work.installs or asked or work.core.is_covered_by(terms))
+    asked = any((word,) in term.meanings for term in terms for word in listed("words", "removing"))
+    return work.name.removes and not (work.name.installs or asked or work.name.core.is_covered_by(terms))
 
 
 def _scope(candidates: list[Narrowed], queries: Sequence[Query]) -> Iterator[str]:
     work = candidates[0].work
-    split = any(value.words == ("설치",) for values in work.values.values() for value in values)
-    if len(candidates) == 1 and work.installs and work.removes and not split:
+    split = any(value.words == ("설치",) for values in work.worded.values() for value in values)
+    if len(candidates) == 1 and work.name.installs and work.name.removes and not split:
         said = {term.text for term in queries[-1].terms}
-        if ("설치" in said) != bool(said & set(table("words")["removing"].split())):
+        if ("설치" in said) != bool(said & listed("words", "removing")):
             yield NOT_SPLIT
 
 

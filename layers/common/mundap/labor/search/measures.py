@@ -10,7 +10,7 @@ from functools import cache
 from mundap.labor import pipes
 from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import any_of, inverted
-from mundap.labor.tables import table
+from mundap.labor.tables import listed, table
 from mundap.labor.units import Unit, units_by_spelling
 
 Reading = tuple[str, Span]
@@ -46,7 +46,7 @@ class Measure:
     @property
     def must_fit(self) -> bool:
         """Whether it can only be part of a spec."""
-        circumstances = table("measures")["circumstances"].split()
+        circumstances = listed("measures", "circumstances")
         return not (self.unit or self.is_bare or any(kind in circumstances for kind, _ in self.readings[:1]))
 
 

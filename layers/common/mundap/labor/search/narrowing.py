@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mundap.labor.search.attributes import Value
-from mundap.labor.search.catalogue import Row, Work
 from mundap.labor.search.measures import Measure
 from mundap.labor.search.query import Query
+from mundap.labor.search.works import Row, Work
 from mundap.labor.units import unit_named
 
 
@@ -21,11 +21,13 @@ class Narrowed:
     """The last message's other numbers."""
 
     def rows(self, *ignoring: str) -> list[Row]:
-        rows = list(self.work.rows)
-        for name in self.allowed.keys() - ignoring:
-            values = self.allowed[name]
-            rows = [row for row in rows if row.values.get(name) in values] if values else []
-        return rows
+        work = self.work
+        fitting = [
+            {number for value in values for number in work.columns[name][value]}
+            for name, values in self.allowed.items()
+            if name not in ignoring
+        ]
+        return [work.rows[number] for number in sorted(set.intersection(*fitting))] if fitting else list(work.rows)
 
 
 def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
@@ -49,15 +51,14 @@ def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
 
 def _by_words(work: Work, query: Query) -> dict[str, set[Value]]:
     # A word of the name picks a row only when it is said once more, or is all that the row is called.
-    beyond_name = set(work.name.beyond(query.terms))
+    beyond_name = set(work.name.whole.beyond(query.terms))
     allowed = {}
-    for attribute, values in work.values.items():
+    for attribute, values in work.worded.items():
         scores = {
             value: (sum(map(phrase.has, beyond_name)), phrase.is_covered_by(query.terms))
             for value, phrase in values.items()
-            if value.words
         }
-        best = max(scores.values(), default=(0, False))
+        best = max(scores.values())
         if any(best):
             allowed[attribute] = {value for value, score in scores.items() if score == best}
     return allowed
@@ -67,12 +68,12 @@ def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, set[Valu
     """The attribute that a number is about, and the values that cover it: none, for a missing size."""
     if measure.unit and measure.unit.dimension == unit_named(work.first.unit).dimension:
         return None
-    kinds = [kind for kind, _ in measure.readings if kind in work.values and kind not in taken]
+    kinds = [kind for kind, _ in measure.readings if kind in work.columns and kind not in taken]
     if not kinds:
         return None
     # Where a table goes by both, the size is said before the thickness.
     kind = min(kinds, key=lambda kind: kind == "thickness")
     for span in (span for reading, span in measure.readings if reading == kind):
-        if fits := {value for value in work.values[kind] if work.reaches[value].covers(span)}:
+        if fits := {value for value in work.columns[kind] if work.reaches[value].covers(span)}:
             return kind, fits
     return None if measure.unit else (kind, set())

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from mundap.labor.norms import DIVISIONS, plain
@@ -47,8 +48,6 @@ class Vocabulary:
             | dict.fromkeys(set(tables["talk"].split()) - self._words, Role.TALK)
         )
         self.longest = max(map(len, self.roles))
-        self._by_jamo = {_jamo(word): word for word in sorted({*self._words, *self._synonyms})}
-        self._jamo = list(self._by_jamo)
 
     def terms(self, word: str) -> list[Term]:
         """A compound is taken apart, so that 강관용접 and 강관 용접 are the same."""
@@ -66,14 +65,18 @@ class Vocabulary:
         """The only word that is one keystroke away. Short words are too alike to be guessed at."""
         if len(typed) < (_SHORTEST_LATIN_TYPO if typed.isascii() else _SHORTEST_TYPO):
             return None
-        # Imported here, so that a request that is not about labor never pays for it.
+        # Imported here, so that a message with no unknown word never pays for it.
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        near = process.extract(_jamo(typed), self._jamo, scorer=OSA.distance, score_cutoff=1, limit=4)
-        words = [self._by_jamo[jamo] for jamo, _, _ in near]
+        near = process.extract(_jamo(typed), self._in_jamo, scorer=OSA.distance, score_cutoff=1, limit=4)
+        words = [word for _, _, word in near]
         meanings = {self.terms(word)[-1].meanings[-1] for word in words}
         return words[0] if len(meanings) == 1 else None
+
+    @cached_property
+    def _in_jamo(self) -> dict[str, str]:
+        return {word: _jamo(word) for word in sorted({*self._words, *self._synonyms})}
 
 
 def _fragments(word: str) -> list[str]:
