@@ -51,8 +51,10 @@ class Effect:
             return None
         if line.unread:
             return f"읽지 못한 말: {', '.join(line.unread)}"
+        if line.entity_id:
+            return None
         match = self.desk.search(*line.said)
-        is_open = line.entity_id is None and match.outcome in (Outcome.AMBIGUOUS, Outcome.PARTIAL)
+        is_open = match.outcome in (Outcome.AMBIGUOUS, Outcome.PARTIAL)
         return f"{match.choice.title} 미정" if is_open and match.choice else None
 
     def _intent(self, has_numbers: bool) -> Intent:

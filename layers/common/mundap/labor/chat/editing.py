@@ -66,9 +66,9 @@ class Editor:
 
     def _without_lead(self, request: Request) -> Request:
         """What precedes a denial either says which line is meant, or is part of what is wanted."""
-        named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
-        if request.denied and len(named) == 1 and request.number is None:
-            request = replace(request, number=named[0].number)
+        if request.denied and request.number is None:
+            named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
+            request = replace(request, number=named[0].number) if len(named) == 1 else request
         line = self.estimate.line(request.number or self.estimate.focus)
         if request.lead and line and line.entity_id:
             lead = self._desk.search(*line.said, request.lead)

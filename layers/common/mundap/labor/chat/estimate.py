@@ -45,15 +45,24 @@ class Line(_Changeable):
     """Words that were not understood. There is no figure until the user lets them go."""
 
     def doubting(self, *words: str) -> "Line":
-        return self.but(unread=tuple(dict.fromkeys((*self.unread, *words))))
+        return self.but(unread=tuple(dict.fromkeys((*self.unread, *words)))) if words else self
 
     def reread(self, text: str) -> "Line":
         """Words that come again get another reading, and so lose the doubt of the first."""
-        return self.but(unread=tuple(word for word in self.unread if word.isdigit() or plain(word) not in plain(text)))
+        unread = tuple(word for word in self.unread if word.isdigit() or plain(word) not in plain(text))
+        return self if unread == self.unread else self.but(unread=unread)
 
     def item(self) -> LaborItem:
-        told = self.model_dump(include=set(LaborItem.model_fields))
-        return LaborItem.model_validate(told | (self.amount.model_dump() if self.amount else {"quantity": 1}))
+        return LaborItem(
+            entity_id=self.entity_id,
+            quantity=self.amount.quantity if self.amount else Decimal(1),
+            unit=self.amount.unit if self.amount else None,
+            thickness_mm=self.thickness_mm,
+            height_m=self.height_m,
+            excluded_trades=list(self.excluded_trades),
+            surcharges=list(self.surcharges),
+            wage_premium_percent=self.wage_premium_percent,
+        )
 
 
 class Estimate(_Changeable):

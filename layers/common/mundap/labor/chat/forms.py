@@ -1,6 +1,8 @@
 """What the labor skill does with a form once it has the book."""
 
+import json
 from datetime import date
+from functools import lru_cache
 
 from mundap.dialogue.skill import Document, Reading, Review
 from mundap.dialogue.state import Form
@@ -10,13 +12,14 @@ from mundap.labor.chat import notices
 from mundap.labor.chat.context import line_from
 from mundap.labor.chat.cues import Cue
 from mundap.labor.chat.desk import Desk
-from mundap.labor.chat.document import estimate_document
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.reader import Reader
-from mundap.labor.chat.review import assumptions_of, empty_review, result_of, review_of
+from mundap.labor.chat.review import Appraisal, assumptions_of
 from mundap_shared.errors import MundapError
 from mundap_shared.records import Json
 from mundap_shared.wire.labor_chat import LaborContext
+
+_ESTIMATES_KEPT = 16
 
 
 class Forms:
@@ -24,22 +27,23 @@ class Forms:
         self._desk = Desk(book, today)
 
     def read(self, message: Text, form: Form, cue: Cue) -> Reading:
-        return Reader(message, Estimate.model_validate(form.values), form.asked, self._desk).read(cue)
+        return Reader(message, self._appraisal(form.values).estimate, form.asked, self._desk).read(cue)
 
     def objection(self, values: Json) -> str | None:
         try:
-            result_of(Estimate.model_validate(values), self._desk)
+            _ = self._appraisal(values).result
         except MundapError:
             return notices.TOO_LARGE
         return None
 
     def review(self, form: Form) -> Review:
-        estimate = Estimate.model_validate(form.values)
-        return review_of(estimate, estimate.current, self._desk) if estimate.current else empty_review()
+        return self._appraisal(form.values).review
 
     def document(self, form: Form) -> Document | None:
-        estimate = Estimate.model_validate(form.values)
-        result = result_of(estimate, self._desk)
+        from mundap.labor.chat.document import estimate_document
+
+        appraisal = self._appraisal(form.values)
+        estimate, result = appraisal.estimate, appraisal.result
         return estimate_document(estimate.request(), result, assumptions_of(estimate)) if result else None
 
     def resumed(self, context: Json, form: Form) -> Form | None:
@@ -56,3 +60,12 @@ class Forms:
         if self.objection(values):
             return None
         return Form(values=values, asked=self.review(Form(values=values)).question)
+
+    def _appraisal(self, values: Json) -> Appraisal:
+        return _appraised(json.dumps(values, sort_keys=True), self._desk.book, self._desk.today)
+
+
+@lru_cache(maxsize=_ESTIMATES_KEPT)
+def _appraised(stored: str, book: Book, today: date) -> Appraisal:
+    """A turn checks an estimate and reviews it, and the next turn reads it and compares with it."""
+    return Appraisal(Estimate.model_validate(json.loads(stored)), Desk(book, today))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from mundap.dialogue.wording import as_text
 from mundap.korean.writing import attach
@@ -34,6 +35,7 @@ UNEVEN_SURCHARGES = (
 LINES_MUST_COME_FIRST = "할증이나 직종은 공종을 정한 뒤에 다시 말씀해 주세요."
 
 
+@lru_cache(maxsize=256)
 def spoken(sentences: str) -> str:
     """The calculator's or the search's sentences, in 해요체 and safe in Markdown."""
     endings = rows("endings")

@@ -1,6 +1,7 @@
 """Where an estimate stands: what is known, the figure if there is one, and what to ask."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from mundap.dialogue.skill import Review
 from mundap.dialogue.state import Question
@@ -18,11 +19,25 @@ _MISSING = {"work": "work_name", "unit": "quantity"}
 _ASKED_BY_NAME = ("method", "quantity", "thickness_mm", "height_m", "confirmation")
 
 
-def result_of(estimate: Estimate, desk: Desk) -> LaborCostResult | None:
-    """None until every line is settled: a total that lacks one would be bid on."""
-    if estimate.lines and all(desk.is_ready(line, estimate) for line in estimate.lines):
-        return calculate(estimate.request(), desk.book, desk.today)
-    return None
+class Appraisal:
+    """What follows from one estimate. Later turns share it, so nothing that it gives may be changed."""
+
+    def __init__(self, estimate: Estimate, desk: Desk) -> None:
+        self.estimate = estimate
+        self._desk = desk
+
+    @cached_property
+    def result(self) -> LaborCostResult | None:
+        """None until every line is settled: a total that lacks one would be bid on."""
+        estimate, desk = self.estimate, self._desk
+        if estimate.lines and all(desk.is_ready(line, estimate) for line in estimate.lines):
+            return calculate(estimate.request(), desk.book, desk.today)
+        return None
+
+    @cached_property
+    def review(self) -> Review:
+        line = self.estimate.current
+        return _review(self.estimate, line, self.result, self._desk) if line else _empty_review()
 
 
 def assumptions_of(estimate: Estimate) -> list[str]:
@@ -34,25 +49,26 @@ def assumptions_of(estimate: Estimate) -> list[str]:
     ]
 
 
-def empty_review() -> Review:
+def _empty_review() -> Review:
     context = SessionContext().model_dump(mode="json")
     return Review({}, questions.WHICH_WORK, {}, ["work_name", "quantity"], metadata={"session_context": context})
 
 
-def review_of(estimate: Estimate, line: Line, desk: Desk) -> Review:
-    question = questions.question_about(line, estimate, desk)
+def _review(estimate: Estimate, line: Line, result: LaborCostResult | None, desk: Desk) -> Review:
+    question = None if result else questions.question_about(line, estimate, desk)
     assumptions = [notices.spoken(assumption) for assumption in assumptions_of(estimate)]
+    facts = {each.number: answer.facts(each, desk) for each in estimate.lines}
     told = collected(line, desk)
     review = Review(
-        understood=_understood(estimate, line, desk),
+        understood=_understood(estimate, line, facts[line.number]),
         question=question,
         collected=told | ({"as_of": str(estimate.as_of)} if estimate.as_of else {}),
         missing=_missing(line, question),
         assumptions=assumptions,
-        tracked=_tracked(estimate, desk),
+        tracked=_tracked(estimate, facts, desk),
         metadata={"session_context": session_context(line, told).model_dump(mode="json")},
     )
-    if result := result_of(estimate, desk):
+    if result:
         dated = [] if estimate.as_of else [f"노임은 오늘({long_date(desk.today)}) 기준으로 적용했어요."]
         return replace(
             review,
@@ -77,8 +93,8 @@ def _so_far(estimate: Estimate, line: Line, desk: Desk, assumptions: list[str]) 
     return found or tabular.bullets(assumptions)
 
 
-def _understood(estimate: Estimate, line: Line, desk: Desk) -> dict[str, str]:
-    facts = {label: value for label, value in answer.facts(line, desk).items() if value != answer.NOTHING}
+def _understood(estimate: Estimate, line: Line, of_the_line: dict[str, str]) -> dict[str, str]:
+    facts = {label: value for label, value in of_the_line.items() if value != answer.NOTHING}
     if len(estimate.lines) > 1:
         facts = {
             f"{line.number}번 {label}" if i == 0 else label: value for i, (label, value) in enumerate(facts.items())
@@ -86,12 +102,12 @@ def _understood(estimate: Estimate, line: Line, desk: Desk) -> dict[str, str]:
     return facts | ({"노임 기준일": long_date(estimate.as_of)} if estimate.as_of else {})
 
 
-def _tracked(estimate: Estimate, desk: Desk) -> dict[str, str]:
+def _tracked(estimate: Estimate, by_line: dict[int, dict[str, str]], desk: Desk) -> dict[str, str]:
     several = len(estimate.lines) > 1
     facts = {
-        f"{line.number}번 {label}" if several else label: value
-        for line in estimate.lines
-        for label, value in answer.facts(line, desk).items()
+        f"{number}번 {label}" if several else label: value
+        for number, of_the_line in by_line.items()
+        for label, value in of_the_line.items()
     }
     wages = desk.book.wages_on(estimate.as_of or desk.today)
     facts["노임"] = f"{long_date(wages.current.effective_from)} 적용분" if wages else answer.NOTHING

@@ -31,6 +31,8 @@ class Choice:
 
 
 def best_choice(rows: Sequence[Row]) -> Choice | None:
+    if len(rows) < 2:
+        return None
     works = defaultdict(list)
     for row in rows:
         works[row.norm.section, row.norm.work_name].append(row.norm)

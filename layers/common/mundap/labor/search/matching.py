@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 
-from mundap.korean.text import Text
 from mundap.labor.book import Book
 from mundap.labor.norms import Norm
 from mundap.labor.search.catalogue import Catalogue, catalogue_of
@@ -14,7 +14,7 @@ from mundap.labor.search.measures import Measure
 from mundap.labor.search.narrowing import Narrowed, narrow
 from mundap.labor.search.phrases import Phrase
 from mundap.labor.search.query import Query, read
-from mundap.labor.search.vocabulary import Term
+from mundap.labor.search.vocabulary import Term, Vocabulary
 from mundap.labor.search.works import Row, Work
 from mundap.labor.tables import listed, table
 from mundap_shared.wire.labor import Outcome
@@ -51,10 +51,35 @@ class Match:
     method_assumed: bool = False
 
 
-def search(book: Book, today: date, *said: str | Text, default_method: bool = True) -> Match:
-    """`said` is one message, or several about one item, where the later add to or correct the earlier."""
-    catalogue = catalogue_of(book, today.year)
-    queries = [read(text, catalogue.vocabulary) for text in said]
+class Finder:
+    """For the searches of one message, which try the same words on one line after another."""
+
+    def __init__(self, book: Book, today: date) -> None:
+        self._book = book
+        self._year = today.year
+        self._read: dict[str, Query] = {}
+
+    def search(self, *said: str, default_method: bool = True) -> Match:
+        """`said` is one message, or several about one item, where the later add to or correct the earlier."""
+        catalogue = catalogue_of(self._book, self._year)
+        *earlier, last = said
+        if last not in self._read:
+            self._read[last] = read(last, catalogue.vocabulary)
+        queries = [*(_recalled(text, catalogue.vocabulary) for text in earlier), self._read[last]]
+        return _match(catalogue, queries, default_method)
+
+
+def search(book: Book, today: date, *said: str, default_method: bool = True) -> Match:
+    return Finder(book, today).search(*said, default_method=default_method)
+
+
+@lru_cache(maxsize=512)
+def _recalled(text: str, vocabulary: Vocabulary) -> Query:
+    """What a line holds of its item goes before each new message about it."""
+    return read(text, vocabulary)
+
+
+def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool) -> Match:
     last = queries[-1]
     notes = [f"‘{typed}’ 표기는 ‘{meant}’의 오타로 보고 찾았습니다." for typed, meant in last.corrections]
     works = _works(catalogue, queries, notes)
@@ -156,9 +181,9 @@ def _assume_method(narrowed: Narrowed) -> Iterator[str]:
     default, work = table("words")["default"], narrowed.work
     if work.first.section != default["section"] or "method" in narrowed.allowed:
         return
-    usual = {row.values["method"] for row in work.rows if row.norm.method == default["method"]}
+    usual = work.methods.get(default["method"])
     if usual and {"pipe", "schedule"} <= narrowed.allowed.keys():
-        narrowed.allowed["method"] = usual
+        narrowed.allowed["method"] = frozenset([usual])
         yield f"용접 방법을 말씀하지 않으셔서 {default['method']} 기준으로 보았습니다."
 
 
@@ -169,7 +194,7 @@ def _unmatched(catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: S
         yield from query.leftovers
         yield from (term.text for term in query.terms if not _is_no_obstacle(catalogue, best.work, term))
     yield from (measure.text for measure in best.spare if measure.must_fit)
-    if len(rows) == 1:
+    if len(rows) == 1 and queries[-1].terms:
         own = Phrase(word for value in rows[0].values.values() for word in value.words)
         others = [phrase for values in best.work.worded.values() for phrase in values.values()]
         for term in queries[-1].terms:
@@ -179,9 +204,11 @@ def _unmatched(catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: S
 
 def _is_no_obstacle(catalogue: Catalogue, work: Work, term: Term) -> bool:
     """The part of the building changes nothing, unless the book ties the work to one."""
+    if _fits(catalogue, work, term):
+        return True
     parts = listed("words", "parts")
     named = (known for part in (*parts, "천장") for known in catalogue.vocabulary.terms(part))
-    return _fits(catalogue, work, term) or (term.text in parts and not any(map(work.has, named)))
+    return term.text in parts and not any(map(work.has, named))
 
 
 def _is_meant(work: Work, queries: Sequence[Query]) -> bool:
@@ -199,10 +226,10 @@ def _removes_unasked(work: Work, terms: Sequence[Term]) -> bool:
 
 def _scope(candidates: list[Narrowed], queries: Sequence[Query]) -> Iterator[str]:
     work = candidates[0].work
-    split = any(value.words == ("설치",) for values in work.worded.values() for value in values)
-    if len(candidates) == 1 and work.name.installs and work.name.removes and not split:
+    if len(candidates) == 1 and work.name.installs and work.name.removes:
+        split = any(value.words == ("설치",) for values in work.worded.values() for value in values)
         said = {term.text for term in queries[-1].terms}
-        if ("설치" in said) != bool(said & listed("words", "removing")):
+        if not split and ("설치" in said) != bool(said & listed("words", "removing")):
             yield NOT_SPLIT
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from mundap.labor.search.attributes import Value
 from mundap.labor.search.measures import Measure
 from mundap.labor.search.query import Query
+from mundap.labor.search.spans import Span
+from mundap.labor.search.vocabulary import Term
 from mundap.labor.search.works import Row, Work
 from mundap.labor.units import unit_named
 
@@ -13,7 +16,7 @@ from mundap.labor.units import unit_named
 @dataclass
 class Narrowed:
     work: Work
-    allowed: dict[str, set[Value]] = field(default_factory=dict)
+    allowed: dict[str, frozenset[Value]] = field(default_factory=dict)
     """For each attribute that was spoken of, the values that fit."""
     measures: dict[str, Measure] = field(default_factory=dict)
     """The number that was given for each."""
@@ -23,7 +26,7 @@ class Narrowed:
     def rows(self, *ignoring: str) -> list[Row]:
         work = self.work
         fitting = [
-            {number for value in values for number in work.columns[name][value]}
+            set[int]().union(*map(work.columns[name].__getitem__, values))
             for name, values in self.allowed.items()
             if name not in ignoring
         ]
@@ -34,7 +37,7 @@ def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
     """A later message replaces what an earlier one said of the same attribute."""
     result = Narrowed(work)
     for query in queries:
-        result.allowed |= _by_words(work, query)
+        result.allowed |= _by_words(work, query.terms)
         placed: dict[str, Measure] = {}
         # A number that says what it measures has the first claim.
         for measure in sorted(query.measures, key=lambda m: (m.is_bare, m.is_vague)):
@@ -49,22 +52,22 @@ def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
     return result
 
 
-def _by_words(work: Work, query: Query) -> dict[str, set[Value]]:
+@lru_cache(maxsize=1024)
+def _by_words(work: Work, terms: tuple[Term, ...]) -> dict[str, frozenset[Value]]:
     # A word of the name picks a row only when it is said once more, or is all that the row is called.
-    beyond_name = set(work.name.whole.beyond(query.terms))
+    beyond_name = set(work.name.whole.beyond(terms))
     allowed = {}
     for attribute, values in work.worded.items():
         scores = {
-            value: (sum(map(phrase.has, beyond_name)), phrase.is_covered_by(query.terms))
-            for value, phrase in values.items()
+            value: (sum(map(phrase.has, beyond_name)), phrase.is_covered_by(terms)) for value, phrase in values.items()
         }
         best = max(scores.values())
         if any(best):
-            allowed[attribute] = {value for value, score in scores.items() if score == best}
+            allowed[attribute] = frozenset(value for value, score in scores.items() if score == best)
     return allowed
 
 
-def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, set[Value]] | None:
+def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, frozenset[Value]] | None:
     """The attribute that a number is about, and the values that cover it: none, for a missing size."""
     if measure.unit and measure.unit.dimension == unit_named(work.first.unit).dimension:
         return None
@@ -74,6 +77,11 @@ def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, set[Valu
     # Where a table goes by both, the size is said before the thickness.
     kind = min(kinds, key=lambda kind: kind == "thickness")
     for span in (span for reading, span in measure.readings if reading == kind):
-        if fits := {value for value in work.columns[kind] if work.reaches[value].covers(span)}:
+        if fits := _covering(work, kind, span):
             return kind, fits
-    return None if measure.unit else (kind, set())
+    return None if measure.unit else (kind, frozenset())
+
+
+@lru_cache(maxsize=1024)
+def _covering(work: Work, attribute: str, span: Span) -> frozenset[Value]:
+    return frozenset(value for value in work.columns[attribute] if work.reaches[value].covers(span))

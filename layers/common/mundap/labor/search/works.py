@@ -92,6 +92,11 @@ class Work:
         return {name: values for name, values in phrases.items() if values}
 
     @cached_property
+    def methods(self) -> dict[str, Value]:
+        """By their printed names."""
+        return {row.norm.method: row.values["method"] for row in self.rows if "method" in row.values}
+
+    @cached_property
     def reaches(self) -> dict[Value, Span]:
         """What each printed number covers, given the other rows."""
         wordings = [tuple(word for value in row.values.values() for word in value.words) for row in self.rows]
