@@ -1,7 +1,7 @@
 """An item of a request, checked against the book and ready to price."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from mundap.korean.writing import long_date
 from mundap.labor.book import Book
@@ -17,8 +17,7 @@ _OUTPUT_CHANGE_PERCENT = (-90, 300)
 _HIGHEST_PREMIUM_PERCENT = 200
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     asked: LaborItem
     norm: Norm
     quantity: Decimal

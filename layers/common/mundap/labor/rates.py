@@ -4,12 +4,11 @@ The file is JSON with one item to a line, so that a corrected figure is a one-li
 """
 
 import json
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from mundap.labor.norms import Norm, entity_id_of, place_of
 from mundap.labor.wages import WageTable
@@ -19,8 +18,7 @@ from mundap_shared.wire.labor import Basis
 FORMAT = 1
 
 
-@dataclass(frozen=True)
-class Rates:
+class Rates(NamedTuple):
     norms: tuple[Norm, ...] = ()
     wage_tables: tuple[WageTable, ...] = ()
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -19,12 +18,12 @@ RULES_EDITION = 2026
 _HIGHEST_PERCENT = 300
 
 
-@dataclass
 class Adjustments:
-    applied: list[AppliedSurcharge] = field(default_factory=list)
-    swapped_trades: dict[str, str] = field(default_factory=dict)
-    sections: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.applied: list[AppliedSurcharge] = []
+        self.swapped_trades: dict[str, str] = {}
+        self.sections: list[str] = []
+        self.warnings: list[str] = []
 
     def factor(self, *, footnotes: bool) -> Decimal:
         """Rates add to each other; they never compound (공통 1-4-2)."""

@@ -1,8 +1,8 @@
 """Bringing a quantity into an item's unit, or saying why that cannot be done."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from mundap.korean.writing import attach
 from mundap.labor.figures import QUANTITY_PLACES, half_up, written
@@ -16,15 +16,13 @@ _EXTENTS = ("length", "area", "volume")
 _COUNTED_IN_PIECES = frozenset({"pieces", "places", "machines", "plants", "posts", "sheets"})
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(NamedTuple):
     name: str
     dimension: str
     size: Decimal = Decimal(1)
 
 
-@dataclass(frozen=True)
-class Converted:
+class Converted(NamedTuple):
     quantity: Decimal
     working: str | None = None
 

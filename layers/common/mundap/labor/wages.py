@@ -1,15 +1,13 @@
 """Daily wages by trade, and which of them apply on a day."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from mundap_shared.wire.citation import Citation
 
 
-@dataclass(frozen=True)
-class WageTable:
+class WageTable(NamedTuple):
     effective_from: date
     daily: Mapping[str, int]
     source: str
@@ -29,8 +27,7 @@ class Wage(NamedTuple):
     table: WageTable
 
 
-@dataclass(frozen=True)
-class WagesInForce:
+class WagesInForce(NamedTuple):
     tables: tuple[WageTable, ...]
     """Those that had taken effect, the latest first."""
 

@@ -1,8 +1,8 @@
 """Imported norms and wages. Stored once for all users: one file, and a small record that names it."""
 
 import hashlib
-from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 from mundap.labor.book import Book, built_in_book
 from mundap.labor.rates import Rates, decode, encode
@@ -29,8 +29,7 @@ _warm: dict[str, Book] = {}
 """The book last read, under the digest of its imports."""
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(NamedTuple):
     changed: bool
     revision: int
     norms: int

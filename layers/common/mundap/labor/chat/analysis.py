@@ -1,7 +1,7 @@
 """What a message was for, and what it said by itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mundap.labor.chat import items
 from mundap.labor.chat.conditions import Subject
@@ -15,8 +15,7 @@ from mundap_shared.wire.labor import Outcome
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(NamedTuple):
     """A message, with the estimate on either side of it."""
 
     text: str

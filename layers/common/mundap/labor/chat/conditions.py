@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from mundap.korean.text import is_hangul
 from mundap.labor.book import Book
@@ -31,8 +31,7 @@ class Verdict(Enum):
     ONLY = "only"
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     subject: Subject
     names: tuple[str, ...]
     """A surcharge's kind, or the trades that a word could mean."""
@@ -118,5 +117,5 @@ def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:
         between = text[this.start + len(this.words) : following.start]
         listed = phrase("conditions.joined").match(between) and not this.words.endswith(("이고", "인데", "로", "에"))
         if this.verdict is None and this.percent is None and this.subject is following.subject and listed:
-            conditions[index] = replace(this, verdict=following.verdict)
+            conditions[index] = this._replace(verdict=following.verdict)
     return conditions

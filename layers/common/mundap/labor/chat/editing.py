@@ -1,7 +1,6 @@
 """Carrying out a message's requests on the estimate."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mundap.labor.chat import items, notices, targets
 from mundap.labor.chat.adjusting import adjusted, crew_of
@@ -68,13 +67,13 @@ class Editor:
         """What precedes a denial either says which line is meant, or is part of what is wanted."""
         if request.denied and request.number is None:
             named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
-            request = replace(request, number=named[0].number) if len(named) == 1 else request
+            request = request._replace(number=named[0].number) if len(named) == 1 else request
         line = self.estimate.line(request.number or self.estimate.focus)
         if request.lead and line and line.entity_id:
             lead = self._desk.search(*line.said, request.lead)
             if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
                 return request
-        return replace(request, text=f"{request.lead} {request.text}".strip())
+        return request._replace(text=f"{request.lead} {request.text}".strip())
 
     def _one(self, request: Request) -> None:
         alone = self._desk.search(request.text)
@@ -247,8 +246,8 @@ class Editor:
         self.began.append(line.number)
         placeless = " ".join(without("words.place", request.text).split())
         if self._desk.search(placeless).query.terms:
-            request = replace(request, text=placeless)
-        self._revise(line, replace(request, marks=request.marks - {Mark.ADD}))
+            request = request._replace(text=placeless)
+        self._revise(line, request._replace(marks=request.marks - {Mark.ADD}))
 
     def _revise(self, line: Line, request: Request) -> None:
         request = self._with_footnotes(line, request)
@@ -280,7 +279,7 @@ class Editor:
                     verdict = Verdict.ON if rest != request.text else Verdict.OFF
                     footnote = Condition(Subject.SURCHARGE, (kind,), said[0], verdict=verdict)
                     rest = phrase(f"footnotes.{kind}").sub("품", request.text)
-                    request = replace(request, text=rest, conditions=(*request.conditions, footnote))
+                    request = request._replace(text=rest, conditions=(*request.conditions, footnote))
         return request
 
     def _generally(self, conditions: list[Condition], everywhere: bool) -> None:

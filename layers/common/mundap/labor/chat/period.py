@@ -1,7 +1,7 @@
 """Which wages a message asks for."""
 
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from mundap.korean.dates import dates_at
 from mundap.korean.when import When
@@ -14,8 +14,7 @@ _LONGEST_DATE = 20
 _MOST_PERIODS = 4
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(NamedTuple):
     day: date | None = None
     """None for today."""
     is_unclear: bool = False

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from mundap.labor.chat.conditions import Condition
 from mundap.labor.chat.phrases import expanded, phrase, says, without
@@ -26,8 +26,7 @@ class Mark(Enum):
     EVERY = "every"
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     typed: str
     text: str
     """What is left for the search."""

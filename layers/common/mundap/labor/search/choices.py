@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import Value
@@ -14,16 +14,14 @@ from mundap.labor.search.works import Row
 from mundap.labor.tables import table
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     label: str
     text: str
     """Said next in the same search, this picks the option."""
     items: tuple[Norm, ...]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     attribute: str
     title: str
     options: tuple[Option, ...]

@@ -2,10 +2,10 @@
 
 import math
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from mundap.labor import pipes
 from mundap.labor.search.spans import Span
@@ -22,8 +22,7 @@ _THOUSAND = Decimal(1000)
 _LONGEST_NUMBER = 18
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     text: str
     readings: tuple[Reading, ...]
     """Each kind that it could be, the likeliest first. Heights, widths and lengths are in m, sizes and

@@ -1,7 +1,6 @@
 """Within one work: which rows the words and numbers of a conversation leave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from mundap.labor.search.attributes import Value
@@ -13,15 +12,15 @@ from mundap.labor.search.works import Row, Work
 from mundap.labor.units import unit_named
 
 
-@dataclass
 class Narrowed:
-    work: Work
-    allowed: dict[str, frozenset[Value]] = field(default_factory=dict)
-    """For each attribute that was spoken of, the values that fit."""
-    measures: dict[str, Measure] = field(default_factory=dict)
-    """The number that was given for each."""
-    spare: list[Measure] = field(default_factory=list)
-    """The last message's other numbers."""
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.allowed: dict[str, frozenset[Value]] = {}
+        """For each attribute that was spoken of, the values that fit."""
+        self.measures: dict[str, Measure] = {}
+        """The number that was given for each."""
+        self.spare: list[Measure] = []
+        """The last message's other numbers."""
 
     def rows(self, *ignoring: str) -> list[Row]:
         work = self.work

@@ -1,7 +1,6 @@
 """A message, sorted into section numbers, measures, the book's words, trades and what is left."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -23,8 +22,7 @@ _LONGEST_TYPO = 10
 _TYPOS_TRIED = 8
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(NamedTuple):
     terms: tuple[Term, ...]
     measures: tuple[Measure, ...]
     sections: tuple[str, ...]
