@@ -58,7 +58,7 @@ def _mention(source: str) -> re.Pattern[str]:
 
 
 def _mentions(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """Those that begin a word. A look behind for [가-힣] would take longer to compile than all the rest."""
+    """Those that begin a word. A look behind for a syllable in each pattern would be slow to compile."""
     start = 0
     while match := pattern.search(text, start):
         if match.start() and is_hangul(text[match.start() - 1]):

@@ -16,13 +16,13 @@ class Cue(IntEnum):
 
 
 def cue_in(text: str) -> Cue:
-    money, family = says("cues.money", text), says("cues.family", text)
     if says("cues.transfer", text):
         return Cue.FOREIGN
-    if says("cues.tax", text) or (money and family):
+    family = says("cues.family", text)
+    if says("cues.tax", text) or (family and says("cues.money", text)):
         return Cue.TRADE if says("cues.measured", text) else Cue.FOREIGN
     if says("cues.trade", text):
         return Cue.WORK if family and not says("cues.measured", text) else Cue.TRADE
-    if money or family:
+    if family or says("cues.money", text):
         return Cue.FOREIGN
     return Cue.WORK if says("cues.work", text) else Cue.NONE

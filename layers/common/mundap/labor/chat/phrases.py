@@ -12,8 +12,12 @@ def rows(group: str) -> dict[str, str]:
 
 
 def expanded(source: str) -> str:
-    named = re.sub(r"\{([a-z]+)\}", lambda name: f"(?:{expanded(rows('parts')[name[1]])})", source)
-    return named.replace(" ", r"[\x20]?")
+    return re.sub(r"\{([a-z]+)\}", lambda name: _part(name[1]), source).replace(" ", r"\x20?")
+
+
+@cache
+def _part(name: str) -> str:
+    return f"(?:{expanded(rows('parts')[name])})"
 
 
 def source_of(name: str) -> str:

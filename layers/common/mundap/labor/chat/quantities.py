@@ -96,9 +96,8 @@ class Numbers:
     def _part_of(self, line: Line, amounts: list[Amount]) -> list[str]:
         """ "3개소는 야간" is about some of the quantity, which one line cannot hold."""
         differs = self._request.conditions or self._match.variant_words
-        said: list[str] = phrase("words.part").findall(self._request.text)
         is_less = line.amount and amounts and amounts[0].quantity < line.amount.quantity
-        return said if differs and is_less else []
+        return phrase("words.part").findall(self._request.text) if differs and is_less else []
 
     def _tons(self, spare: list[Measure]) -> list[Measure]:
         """5t is a thickness, except of work that goes by weight."""

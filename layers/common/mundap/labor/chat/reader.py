@@ -1,6 +1,5 @@
 """A message as commands for the labor form."""
 
-import re
 from dataclasses import replace
 
 from mundap.dialogue import repair
@@ -17,7 +16,7 @@ from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.editing import Editor, RefusedError, WhichLineError
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.period import take_period
-from mundap.labor.chat.phrases import rows, says
+from mundap.labor.chat.phrases import phrase, rows, says
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
 from mundap.labor.chat.spoken import by_number, in_digits
@@ -27,9 +26,6 @@ from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 _MOST_REQUESTS = 3 * limits.CHAT_ESTIMATE_ITEMS
 _LONGEST_REQUEST = 400
-_BARE_ANSWER = re.compile(
-    r"(?P<number>\d[\d.]*) ?(?P<unit>[a-z%가-힣]{0,4}?)(?:이?[요야]|이에요|예요|입니다|으?로)?\W*"
-)
 
 
 class Reader:
@@ -38,8 +34,8 @@ class Reader:
         self._before = estimate
         self._asked = asked
         self._desk = desk
-        numbers = [line.number for line in estimate.lines] if len(estimate.lines) > 1 else []
-        self._text = self._as_an_answer(by_number(in_digits(with_spaces(message)), numbers))
+        text, numbers = in_digits(with_spaces(message)), [line.number for line in estimate.lines]
+        self._text = self._as_an_answer(by_number(text, numbers) if len(numbers) > 1 else text)
         self._period, rest = take_period(self._text, desk, estimate.as_of)
         conditions, rest = take_conditions(rest, desk.book)
         self._small_job = [c for c in conditions if c.subject is Subject.SMALL_JOB]
@@ -79,7 +75,7 @@ class Reader:
     def _as_an_answer(self, text: str) -> str:
         """After "스케줄을 골라 주세요", 40 is SCH 40."""
         template = rows("answers").get(self._asked.slot) if self._asked else None
-        if not (template and (bare := _BARE_ANSWER.fullmatch(text))):
+        if not (template and (bare := phrase("words.bare_answer").fullmatch(text))):
             return text
         measures = self._desk.search(text).query.measures
         unit = measures[0].written_in if measures else None
@@ -90,15 +86,15 @@ class Reader:
 
     def _about_the_conversation(self) -> Reading | None:
         before, text = self._before, self._text
-        if says("asks.more_options", text) and self._asked and self._asked.choices:
+        if self._asked and self._asked.choices and says("asks.more_options", text):
             return self._changed(before.but(page=before.page + 1), Intent.CLARIFY_NEEDED)
         if says("asks.undo", text):
             if before.previous is None:
                 return reading([Inform(notices.NOTHING_TO_UNDO)], IntentAnalysis(intent=Intent.MODIFY_REQUEST))
             return self._changed(before.previous, Intent.MODIFY_REQUEST, Inform(notices.UNDONE))
-        if says("asks.keep_both", text) and (both := _with_replaced_line(before)):
+        if before.replaced and says("asks.keep_both", text) and (both := _with_replaced_line(before)):
             return self._changed(self._settled(both), Intent.MODIFY_REQUEST, modify_type=ModifyType.WORK_CHANGE)
-        if says("asks.agree", text) and before.current and before.current.unread:
+        if before.current and before.current.unread and says("asks.agree", text):
             return self._changed(self._settled(before.with_line(before.current.but(unread=()))), Intent.COST_CALCULATE)
         return self._picked()
 
@@ -119,10 +115,11 @@ class Reader:
         return self._outcome(after, [Request(option.text, option.text)], [], notes)
 
     def _followup(self) -> Reading | None:
-        is_asking = says("followups.asking", self._text)
         for match in (self._desk.search(request.text) for request in self._requests):
             query = match.query
-            if query.measures or query.sections or match.names_work or (query.terms and not is_asking):
+            if query.measures or query.sections or match.names_work:
+                return None
+            if query.terms and not says("followups.asking", self._text):
                 return None
         if any(request.marks - {Mark.EARLIER, Mark.EVERY} for request in self._requests):
             return None

@@ -26,6 +26,9 @@ class Mark(Enum):
     EVERY = "every"
 
 
+_MARKS = {mark: f"marks.{mark.value}" for mark in Mark}
+
+
 class Request(NamedTuple):
     typed: str
     text: str
@@ -74,20 +77,20 @@ def _quantity() -> re.Pattern[str]:
 
 
 def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Request:
-    marks = {mark for mark in Mark if says(f"marks.{mark.value}", text.strip())}
     text = text.strip()
+    marks = {mark for mark, name in _MARKS.items() if says(name, text)}
     # "20개소로 늘려줘" gives the new quantity, and "20개소 늘려줘" the difference.
     for mark in marks & {Mark.ADD, Mark.SUBTRACT}:
-        verb = phrase(f"marks.{mark.value}").search(text)
+        verb = phrase(_MARKS[mark]).search(text)
         if verb and not verb[0].startswith(("추가", "넣")) and says("words.to_value", text[: verb.start()]):
             marks = marks - {mark} | {Mark.CHANGE}
-    for mark in Mark:
-        text = without(f"marks.{mark.value}", text)
+    for name in _MARKS.values() if marks else ():
+        text = without(name, text)
     numbered = phrase("words.item_number").search(text)
-    text = phrase("words.item_number").sub(" ", text, count=1)
+    text = f"{text[: numbered.start()]} {text[numbered.end() :]}" if numbered else text
     negatives = tuple(word.strip() for word in phrase("words.negative").findall(text))
     *before, text = phrase("words.instead").split(without("words.negative", text))
-    lead, denied = _last_value(" ".join(before).strip())
+    lead, denied = _last_value(" ".join(before).strip()) if before else ("", "")
     return Request(
         typed=typed.strip(),
         text=" ".join(_like(denied, text.strip()).split()),
@@ -95,7 +98,7 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
         number=int(numbered["number"]) if numbered else None,
         conditions=conditions,
         lead=lead,
-        denied="" if phrase("words.pronoun").fullmatch(denied) else denied,
+        denied="" if denied and phrase("words.pronoun").fullmatch(denied) else denied,
         negatives=negatives,
     )
 
@@ -109,7 +112,7 @@ def _last_value(text: str) -> tuple[str, str]:
 
 def _like(denied: str, text: str) -> str:
     """In "SCH 40 말고 80" the second number is of the first one's kind."""
-    measures = take_measures(text)[0]
-    if len(re.findall(rf"(?<!m){_NUMBER}", denied)) == 1 and measures and measures[0].is_bare:
+    measures = take_measures(text)[0] if denied else []
+    if measures and measures[0].is_bare and len(re.findall(rf"(?<!m){_NUMBER}", denied)) == 1:
         return text.replace(measures[0].text, re.sub(_NUMBER, measures[0].text, denied, count=1), 1)
     return text

@@ -32,7 +32,7 @@ def by_number(text: str, numbers: Sequence[int]) -> str:
 def _before_a_unit() -> re.Pattern[str]:
     units = any_of(units_by_spelling().keys() - _NOT_AFTER_WORDS)
     return re.compile(
-        expanded(r"(?<![\w.])(?P<word>[가-힣]{1,8}?)(?P<gap> )") + f"(?P<unit>{units})(?={expanded('{end}')})"
+        expanded(r"(?<![\w.])(?P<word>{syllable}{1,8}?)(?P<gap> )") + f"(?P<unit>{units})(?={expanded('{end}')})"
     )
 
 
