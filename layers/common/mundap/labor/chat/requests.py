@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from mundap.labor.units import units_by_spelling
 _NUMBER = r"\d[\d,.]*"
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     KEEP = "keep"
     CHANGE = "change"
     EARLIER = "earlier"

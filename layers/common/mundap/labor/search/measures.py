@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from mundap.korean.text import is_hangul
 from mundap.labor import pipes
 from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import any_of, inverted
@@ -51,8 +52,13 @@ class Measure(NamedTuple):
 
 def take_measures(text: str) -> tuple[list[Measure], str]:
     """The measures of a spelled text, and the text without them."""
-    pattern = _grammar()[0]
-    return [_measure(match) for match in pattern.finditer(text)], pattern.sub(f" {GAP}", text)
+    measures: list[Measure] = []
+
+    def taken(match: re.Match[str]) -> str:
+        measures.append(_measure(match))
+        return f" {GAP}"
+
+    return measures, _grammar()[0].sub(taken, text)
 
 
 @cache
@@ -60,7 +66,7 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
     words = table("measures")
     labels, units = inverted(words["labels"]), inverted(words["units"])
     spellings = [*units, *units_by_spelling()]
-    short = [spelling for spelling in spellings if re.fullmatch("[가-힣]", spelling)]
+    short = [spelling for spelling in spellings if len(spelling) == 1 and is_hangul(spelling)]
     # After a space, one syllable is a unit only if no other word could go on from it.
     unit = (
         rf"(?!{any_of(words['not_units'].split())})"
@@ -70,7 +76,6 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
     sides = any_of(word for word, kind in labels.items() if kind in ("height", "width", "length", "thickness"))
     # In "15m 높이 600헤베" the second number cannot be the height.
     no_side = any_of(spelling for spelling, unit in units_by_spelling().items() if unit.dimension != "length")
-    end = rf"{_NUMBER}\ ?(?:{unit})?\ ?(?:이하|미만)"
     pattern = rf"""
         # Only SCH may run on from another Latin word: the t of "joint 10" is no thickness.
         (?:(?:(?<![a-z])|(?![a-z])|(?=sch))(?P<label>{any_of(labels)})
@@ -78,11 +83,14 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
         (?:
             (?P<shape>{_NUMBER}(?:\ ?[x×*]\ ?{_NUMBER}){{1,2}})
             (?:\ ?\(?(?P<shape_unit>mm|cm|m)(?![a-z\d])\)?)?
-          | (?:(?P<whole>\d{{1,2}})(?:[-.\ ]|과\ ?))??(?P<fraction>[1357]/[248])(?!\d)(?:\ ?{unit})?
-          | (?P<first>{_NUMBER})(?:\ ?(?P<unit>{unit}))?(?P<half>(?<=인치)\ ?반)?
-            (?:\ ?(?P<bound>이하|미만|이상|초과|이내))?
-            (?:(?:\ ?(?:~|에서|부터)\ ?|-|(?<=초과|이상)\ ?(?={end}))
-               (?P<second>{_NUMBER})(?:\ ?(?P<last_unit>{unit}))?(?:\ ?(?P<last_bound>이하|미만))?)?
+          | (?:(?:(?P<whole>\d{{1,2}})(?:[-.\ ]|과\ ?))??(?P<fraction>[1357]/[248])(?!\d)|(?P<first>{_NUMBER}))
+            (?:\ ?(?P<unit>{unit}))?
+            (?(first)
+                (?P<half>(?<=인치)\ ?반)?(?:\ ?(?P<bound>이하|미만|이상|초과|이내))?
+                (?:(?:\ ?(?:~|에서|부터)\ ?|-|(?<=초과|이상)(?P<run_on>\ ?))
+                   (?P<second>{_NUMBER})(?:\ ?(?P<last_unit>{unit}))?(?:\ ?(?P<last_bound>이하|미만))?
+                   # With no sign between them, two numbers are a range only as "50 초과 100 이하".
+                   (?(run_on)(?<=이하|미만)))?)
         )
         (?(label)|(?:\ ?(?P<label_after>{sides})(?<![a-z])(?![은는이가:=]?\ ?(?!{_NUMBER}\ ?(?:{no_side}))[\d(]))?)
     """
@@ -92,7 +100,7 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
 def _measure(match: re.Match[str]) -> Measure:
     _, labels, units = _grammar()
     text = match[0].strip()
-    if any(len(number) > _LONGEST_NUMBER for number in re.findall(_NUMBER, text)):
+    if len(text) > _LONGEST_NUMBER and any(len(number) > _LONGEST_NUMBER for number in re.findall(_NUMBER, text)):
         return Measure(text, ())
     if match["shape"]:
         sides = [_number(side) for side in re.findall(_NUMBER, match["shape"])]

@@ -18,7 +18,7 @@ def _keys(meanings: tuple[tuple[str, ...], ...]) -> list[list[str]]:
 
 class Phrase:
     def __init__(self, words: Iterable[str]) -> None:
-        self._letters = "".join(_key(word) for word in words)
+        self._letters = "".join(map(_key, words))
 
     def has(self, term: Term) -> bool:
         return bool(self._meaning(term))

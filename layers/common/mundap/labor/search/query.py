@@ -5,7 +5,6 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from mundap.korean.text import Text
 from mundap.labor.figures import written
 from mundap.labor.search.measures import GAP, Measure, take_measures
 from mundap.labor.search.spelling import any_of, spelled
@@ -44,13 +43,17 @@ class Query(NamedTuple):
         return " ".join(parts).strip() or None
 
 
+_Step = tuple[int, int, Role | None]
+"""A piece that could come next: its cost, its end and its role."""
+
+
 class Piece(NamedTuple):
     start: int
     end: int
     role: Role | None
 
 
-def read(text: str | Text, vocabulary: Vocabulary) -> Query:
+def read(text: str, vocabulary: Vocabulary) -> Query:
     rest = _DATE.sub(f" {GAP}", spelled(text))
     sections = [section.rstrip("절항") for section in _SECTION.findall(rest)]
     measures, rest = take_measures(_SECTION.sub(f" {GAP}", rest))
@@ -90,41 +93,42 @@ class _Cutting:
 
     def _cut(self) -> list[Piece]:
         size = len(self._letters)
-        best: dict[int, tuple[int, Piece]] = {size: (0, Piece(size, size, None))}
+        # From each letter on: the least that the rest costs, and the first step of that cut.
+        costs, steps = [0] * (size + 1), dict[int, _Step]()
         word_end = size
         for start in reversed(range(size)):
             word_end = start + 1 if start + 1 in self._is_break else word_end
-            steps = ((cost + best[piece.end][0], piece) for cost, piece in self._steps(start, word_end))
-            best[start] = min(steps, key=lambda step: step[0])
-        pieces, position = [], 0
-        while position < size:
-            pieces.append(best[position][1])
-            position = pieces[-1].end
+            for cost, end, role in self._steps(start, word_end):
+                if start not in steps or cost + costs[end] < costs[start]:
+                    costs[start], steps[start] = cost + costs[end], (cost, end, role)
+        pieces, start = [], 0
+        while start < size:
+            _, end, role = steps[start]
+            pieces.append(Piece(start, end, role))
+            start = end
         return pieces
 
-    def _steps(self, start: int, word_end: int) -> list[tuple[int, Piece]]:
-        letters, begins_word = self._letters, start in self._is_break
+    def _steps(self, start: int, word_end: int) -> list[_Step]:
+        letters, roles = self._letters, self._vocabulary.roles
         if letters[start] == GAP:
-            return [(0, Piece(start, start + 1, Role.TALK))]
-        steps = [(_UNKNOWN_LETTER_COST, Piece(start, start + 1, None))]
+            return [(0, start + 1, Role.TALK)]
+        steps: list[_Step] = [(_UNKNOWN_LETTER_COST, start + 1, None)]
         particles, verb = _grammar()
         if word_end - start <= _LONGEST_TYPO:
-            tail = letters[start:word_end]
-            if not begins_word and particles.fullmatch(tail):
-                steps.append((_COSTS[Role.TALK] - 1, Piece(start, word_end, Role.TALK)))
-            elif verb.fullmatch(tail):
+            if start not in self._is_break and particles.fullmatch(letters, start, word_end):
+                steps.append((_COSTS[Role.TALK] - 1, word_end, Role.TALK))
+            elif verb.fullmatch(letters, start, word_end):
                 # Dearer than any known word in it, and cheaper than unknown letters.
-                steps.append((_COSTS[Role.TALK] + 9 * len(tail), Piece(start, word_end, Role.VERB)))
+                steps.append((_COSTS[Role.TALK] + 9 * (word_end - start), word_end, Role.VERB))
         spaces = 0
         for end in range(start + 1, min(len(letters), start + self._vocabulary.longest) + 1):
-            role = self._vocabulary.roles.get(letters[start:end])
-            if role and self._may_stand(Piece(start, end, role), spaces):
-                steps.append((_COSTS[role] + _SPACE_COST * spaces, Piece(start, end, role)))
+            role = roles.get(letters[start:end])
+            if role and self._may_stand(start, end, role, spaces):
+                steps.append((_COSTS[role] + _SPACE_COST * spaces, end, role))
             spaces += end in self._is_break
         return steps
 
-    def _may_stand(self, piece: Piece, spaces: int) -> bool:
-        start, end, role = piece
+    def _may_stand(self, start: int, end: int, role: Role, spaces: int) -> bool:
         if spaces:
             return start in self._is_break and (role is not Role.FRAGMENT or end in self._is_break)
         # Any word can be spelled with words of one syllable, so as talk they must begin or end one.

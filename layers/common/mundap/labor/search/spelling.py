@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 
 from mundap.korean.text import Text
 from mundap.labor.tables import table
@@ -18,21 +19,22 @@ _COUNTED = re.compile(
 _WORD = re.compile(r"[a-z]+|(?:(?!및)[가-힣])+|[一-鿿]+|[ⅰ-ⅵ][①-⑨]?")
 
 
-def spelled(text: str | Text) -> str:
+def spelled(text: str) -> str:
     """Lower case and NFKC, with the typed spaces, and with the book's odd notations made regular."""
-    text = Text.of(text) if isinstance(text, str) else text
-    spaced = " ".join(with_spaces(text).split())
-    # NFKC runs 1½ together as 11⁄2.
-    spaced = re.sub(r"(?<=\d)(?=\d⁄)", "-", spaced).replace("⁄", "/")
-    spaced = _BETWEEN.sub(lambda m: f"{m[2]} {m[1]} 이상" + (f"~{m[3]} 미만" if m[3] else ""), spaced)
+    spaced = " ".join(with_spaces(Text.of(text)).split())
+    if "⁄" in spaced:
+        # NFKC runs 1½ together as 11⁄2.
+        spaced = re.sub(r"(?<=\d)(?=\d⁄)", "-", spaced).replace("⁄", "/")
+    if "≤" in spaced:
+        spaced = _BETWEEN.sub(lambda m: f"{m[2]} {m[1]} 이상" + (f"~{m[3]} 미만" if m[3] else ""), spaced)
     spaced = _COUNTED.sub(_in_digits, spaced)
     pattern, respellings = _respellings()
     return pattern.sub(lambda word: f" {respellings[word[0].replace(' ', '')]}", _TYPE.sub(_type, spaced))
 
 
 def with_spaces(text: Text) -> str:
-    spaced = "".join(f" {char}" if i in text.word_starts else char for i, char in enumerate(text.chars))
-    return re.sub(" +", " ", spaced).strip()
+    words = (text.chars[start:end] for start, end in pairwise([0, *sorted(text.word_starts), None]))
+    return " ".join(words).replace("  ", " ").strip()
 
 
 def words_in(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from enum import Enum
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _SHORTEST_TYPO = 3
 _SHORTEST_LATIN_TYPO = 5
 
 
-class Role(Enum):
+class Role(StrEnum):
     WORD = "word"
     FRAGMENT = "fragment"
     """Part of one of the book's words: 밸브 of 일반밸브."""
@@ -34,10 +34,10 @@ class Vocabulary:
     def __init__(self, book_words: Iterable[str], trades: Iterable[str]) -> None:
         tables = table("words")
         self.installing = frozenset(tables["installing"].split())
-        self._synonyms = {
-            "".join(words_in(word)): tuple(tuple(words_in(spelled(m))) for m in meanings.split("|"))
-            for word, meanings in inverted(tables["synonyms"]).items()
-        }
+        self._synonyms: dict[str, tuple[tuple[str, ...], ...]] = {}
+        for alternatives, words in tables["synonyms"].items():
+            meanings = tuple(tuple(words_in(spelled(meaning))) for meaning in alternatives.split("|"))
+            self._synonyms |= {"".join(words_in(word)): meanings for word in words.split()}
         meant = {word for meanings in self._synonyms.values() for meaning in meanings for word in meaning}
         self._words = {*book_words, *meant, *DIVISIONS, *self.installing}
         self._trades = {"".join(words_in(plain(trade))): trade for trade in trades} | inverted(tables["trades"])
