@@ -47,7 +47,7 @@ def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
     for pattern, subject, kind in (*_surcharge_patterns(), (_trade_pattern(book), Subject.TRADE, "")):
         for match in _mentions(pattern, rest):
             tail = phrase("conditions.verdict").match(rest, match.end())
-            if tail and (condition := _condition(match, tail, subject, kind)):
+            if tail and (condition := _condition(match, tail, subject, kind, book)):
                 found.append(condition)
                 rest = blanked(rest, match.start(), tail.end())
     return _shared_verdicts(sorted(found, key=lambda condition: condition.start), text), rest
@@ -91,11 +91,17 @@ def _surcharge_patterns() -> list[tuple[re.Pattern[str], Subject, str]]:
 
 @lru_cache(maxsize=2)
 def _trade_pattern(book: Book) -> re.Pattern[str]:
-    spaced = any_of({*book.trades, *inverted(table("words")["trades"])})
-    return _mention(re.sub("(?<=플랜트)|(?=인부)", " ?", spaced))
+    spaced = re.sub("(?<=플랜트)|(?=인부)", " ?", any_of(_trades(book)))
+    return _mention(f"(?P<trade>{spaced}){expanded('(?:의? {wage})?')}")
 
 
-def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind: str) -> Condition | None:
+@lru_cache(maxsize=2)
+def _trades(book: Book) -> dict[str, str]:
+    """Each word for a trade, as a message has it, with the trades that it could mean."""
+    return {trade.lower(): trade for trade in book.trades} | inverted(table("words")["trades"])
+
+
+def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind: str, book: Book) -> Condition | None:
     parts = match.groupdict() | tail.groupdict()
     figures = [(parts.get(name) or "").replace(",", "") for name in ("value", "percent")]
     if any(len(figure) > _LONGEST_NUMBER or (figure and not Decimal(figure)) for figure in figures):
@@ -103,8 +109,7 @@ def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind
     value, percent = (Decimal(figure) if figure else None for figure in figures)
     verdict = next((verdict for verdict in Verdict if parts[verdict.value]), None)
     if subject is Subject.TRADE:
-        name = match[0].replace(" ", "")
-        kind = inverted(table("words")["trades"]).get(name, name)
+        kind = _trades(book).get(match["trade"].replace(" ", ""), match["trade"])
     elif kind == "daytime":
         kind, verdict = "night", Verdict.ON if verdict is Verdict.OFF else Verdict.OFF
     return Condition(subject, tuple(kind.split("|")), match[0] + tail[0], match.start(), verdict, value, percent)

@@ -25,4 +25,4 @@ def cue_in(text: str) -> Cue:
         return Cue.WORK if family and not says("cues.measured", text) else Cue.TRADE
     if family or says("cues.money", text):
         return Cue.FOREIGN
-    return Cue.WORK if says("cues.work", text) else Cue.NONE
+    return Cue.WORK if says("cues.work", text) or says("cues.wage", text) else Cue.NONE

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 
 from mundap.dialogue.wording import as_text
-from mundap.korean.writing import attach
+from mundap.korean.writing import attach, long_date
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Line
 from mundap.labor.chat.phrases import rows
@@ -66,6 +67,10 @@ def not_understood(words: Sequence[str]) -> str:
 
 def not_in_the_book(words: Sequence[str]) -> str:
     return f"{quoted(words)} 품은 수록된 품셈에서 찾지 못했어요. 표준품셈의 일부만 수록되어 있으니, 다른 이름이나 절 번호로도 찾아보세요."
+
+
+def wage_dates(first: date) -> str:
+    return f"노임은 1월 1일과 9월 1일에 바뀌고, 노임표는 {long_date(first)} 적용분부터 있어요."
 
 
 def no_such_line(number: int) -> str:

@@ -174,6 +174,6 @@ def which_wages(desk: Desk) -> Question:
     return Question(
         slot="as_of",
         text="어느 시점의 노임으로 계산할까요?",
-        reason=f"노임은 1월 1일과 9월 1일에 바뀌고, 노임표는 {long_date(days[-1])} 적용분부터 있어요.",
+        reason=notices.wage_dates(days[-1]),
         choices=tuple(_choice(f"{long_date(day)} 노임") for day in days[:MOST_OPTIONS]),
     )

@@ -16,7 +16,7 @@ from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.editing import Editor, RefusedError, WhichLineError
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.period import take_period
-from mundap.labor.chat.phrases import phrase, rows, says
+from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
 from mundap.labor.chat.spoken import by_number, in_digits
@@ -40,12 +40,16 @@ class Reader:
         conditions, rest = take_conditions(rest, desk.book)
         self._small_job = [c for c in conditions if c.subject is Subject.SMALL_JOB]
         self._conditions = [c for c in conditions if c.subject is not Subject.SMALL_JOB]
+        if followups.are_bare_trades(conditions):
+            rest = without("wages.asked", rest)
         self._requests = requests_in(self._text, rest, self._conditions)
 
     def read(self, cue: Cue) -> Reading:
         if len(self._requests) > _MOST_REQUESTS or any(len(r.text) > _LONGEST_REQUEST for r in self._requests):
             found = reading([Inform(notices.TOO_MUCH)], IntentAnalysis(intent=Intent.CLARIFY_NEEDED))
             return replace(found, claim=Claim.OWNS if cue is Cue.TRADE else Claim.NONE)
+        if not self._conditions and (unlisted := followups.unlisted_wage(self._text, self._desk)):
+            return reading([unlisted], IntentAnalysis(intent=Intent.FOLLOWUP), Claim.OWNS)
         found = self._about_the_conversation() or self._followup() or self._edit()
         if WriteDocument() in repair.read_moves(self._message):
             said = IntentAnalysis.model_validate(found.metadata.get("analysis") or {"intent": Intent.SEARCH})
@@ -61,7 +65,11 @@ class Reader:
         return bool(self._before.lines and found.claim and is_clear)
 
     def _is_about_work(self) -> bool:
-        """An everyday word such as 설치 needs a work of the book beside it, and little else."""
+        """An everyday word such as 설치 needs a work or a trade of the book beside it, and little else."""
+        asks_a_wage = followups.are_bare_trades(self._conditions) and says("cues.wage", self._text)
+        queries = (self._desk.search(request.text).query for request in self._requests)
+        if asks_a_wage and not any(query.leftovers or query.measures for query in queries):
+            return True
         for request in self._requests[: limits.CHAT_ESTIMATE_ITEMS]:
             match = self._desk.search(request.text)
             query = match.query
@@ -123,6 +131,10 @@ class Reader:
                 return None
         if any(request.marks - {Mark.EARLIER, Mark.EVERY} for request in self._requests):
             return None
+        if self._period and self._period.is_unclear and followups.are_bare_trades(self._conditions):
+            return reading(
+                followups.wages_by_date(self._conditions, self._desk), IntentAnalysis(intent=Intent.FOLLOWUP)
+            )
         dated = self._before.but(as_of=self._period.day) if self._period else self._before
         answers = followups.answers(self._text, self._conditions, dated, self._desk)
         if not answers or (self._period and (self._period.is_unclear or Recap() in answers)):
