@@ -209,7 +209,9 @@ class Editor:
         another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
         is_half = says("words.half_the_work", request.text)
         is_unclear = any(word[:2] not in " ".join(line.said) for word in items.unknown_words(alone.query))
-        if is_half or another_row or is_unclear:
+        # In "특별인부 하루치 빼줘" or "유로폼 100 빼줘" it is something less than the item that is to go.
+        is_a_part = any(c.verdict is None for c in request.conditions) or (joint.spare and not amounts_in(alone))
+        if is_half or another_row or is_unclear or is_a_part:
             raise RefusedError(notices.NOTHING_TO_REMOVE)
         self._drop(line)
         return True
