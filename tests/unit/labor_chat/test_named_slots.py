@@ -98,3 +98,22 @@ def test_a_part_of_the_building_changes_nothing_where_the_book_ignores_it(part):
 
 def test_a_size_is_no_answer_to_a_question_about_a_height():
     assert _after(WELD, "surcharge_height", "150A로") == _after(WELD, "surcharge_height", "150A로 변경")
+
+
+@pytest.mark.parametrize(
+    ("turns", "excluded"),
+    [
+        (["제외 직종: 보통인부"], ["보통인부"]),
+        (["뺄 직종은 잡부예요"], ["보통인부"]),
+        (["제외 직종: 보통인부만"], ["보통인부"]),
+        (["제외 직종에 보통인부 추가"], ["보통인부"]),
+        (["제외 직종: 철근공, 보통인부, 야간 할증"], ["보통인부"]),
+        (["보통인부 빼줘", "제외 직종을 형틀목공으로 바꿔줘"], ["형틀목공"]),
+        (["보통인부 빼줘", "제외 직종: 없음"], None),
+        (["제외 직종 보통인부 다시 넣어줘"], None),
+        (["제외 직종에서 보통인부 빼줘"], None),
+    ],
+)
+def test_a_heading_drops_the_trades_under_it(turns, excluded):
+    chat = Conversation(FORMS, *turns)
+    assert (chat.collected.get("excluded_trades"), chat.collected["quantity"]) == (excluded, 500)

@@ -50,7 +50,33 @@ def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
             if tail and (condition := _condition(match, tail, subject, kind, book)):
                 found.append(condition)
                 rest = blanked(rest, match.start(), tail.end())
-    return _shared_verdicts(sorted(found, key=lambda condition: condition.start), text), rest
+    found.sort(key=lambda condition: condition.start)
+    for heading in phrase("conditions.excluding").finditer(text):
+        found, rest = _under(heading, found, text, rest)
+    return _shared_verdicts(found, text), rest
+
+
+def _under(heading: re.Match[str], found: list[Condition], text: str, rest: str) -> tuple[list[Condition], str]:
+    """In "제외 직종: 보통인부, 철근공" the verdict comes first, and is about the whole list."""
+    start, end = heading.start(), heading.start() + len(heading[0].rstrip())
+    # "제외 직종에 보통인부 추가" drops the trade, and "제외 직종 보통인부 다시 넣어줘" does not.
+    contrary = Verdict.OFF if heading["onto"] else Verdict.ON
+    listed: list[Condition] = []
+    for condition in (c for c in found if c.start >= end and not heading["none"]):
+        is_next = phrase("conditions.listing").fullmatch(text, end, condition.start)
+        if not (is_next and condition.subject is Subject.TRADE):
+            break
+        if condition.verdict is contrary:
+            return found, rest
+        listed.append(condition)
+        end = condition.start + len(condition.words)
+    if not (listed or heading["none"]):
+        return found, rest
+    said = [condition._replace(verdict=Verdict.OFF, start=start) for condition in listed]
+    if heading["none"] or phrase("marks.change").match(text[end:].lstrip()):
+        said.insert(0, Condition(Subject.EVERY_TRADE, ("any_trade",), heading[0], start, Verdict.ON))
+    others = [condition for condition in found if condition not in listed]
+    return sorted([*others, *said], key=lambda condition: condition.start), blanked(rest, start, end)
 
 
 def _mention(source: str) -> re.Pattern[str]:
