@@ -48,6 +48,11 @@ def unit_named(spelling: str) -> Unit:
     return units_by_spelling().get(plain(spelling)) or Unit(spelling, plain(spelling))
 
 
+def is_counted(spelling: str) -> bool:
+    """Whether it comes only in whole numbers."""
+    return unit_named(spelling).dimension in {*_COUNTED_IN_PIECES, "sets"}
+
+
 def convert(
     quantity: Decimal,
     unit: str | None,

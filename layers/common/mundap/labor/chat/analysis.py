@@ -69,7 +69,10 @@ class Effect(NamedTuple):
         if self.began or self._moved("said"):
             line = self.after.current
             return Intent.COST_CALCULATE if line and line.amount and self._moved("amount") else Intent.SEARCH
-        return Intent.QUANTITY_INPUT if has_numbers else Intent.SEARCH
+        return Intent.QUANTITY_INPUT if has_numbers or self._is_offered() else Intent.SEARCH
+
+    def _is_offered(self) -> bool:
+        return bool(self.after.current and self.after.current.offered) and self._moved("offered")
 
     def _corrects(self) -> bool:
         """Whether something that was settled is now otherwise."""

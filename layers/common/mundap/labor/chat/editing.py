@@ -10,6 +10,8 @@ from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.quantities import Numbers, amounts_in, fits
 from mundap.labor.chat.requests import Mark, Request
+from mundap.labor.chat.scaling import scaled_lines, scalings_in
+from mundap.labor.chat.stops import RefusedError, WhichLineError
 from mundap.labor.search.matching import Match
 from mundap.labor.surcharges import rules_for
 from mundap_shared import limits
@@ -17,16 +19,6 @@ from mundap_shared.wire.labor import Outcome
 
 _TOLD_KEPT = 8
 """More phrases than describe any one item. Each is read again for every later one."""
-
-
-class RefusedError(Exception):
-    """The message as a whole cannot be carried out. The argument says why, in Korean."""
-
-
-class WhichLineError(Exception):
-    def __init__(self, request: Request, lines: list[Line]) -> None:
-        self.request = request
-        self.lines = lines
 
 
 class Editor:
@@ -48,10 +40,14 @@ class Editor:
         self._adds = any(Mark.ADD in r.marks or says("words.also", r.typed) for r in requests)
         general: list[Condition] = []
         unknown: list[str] = []
+        scalings = scalings_in(requests, self.estimate, self._asked, self._desk)
         for request in requests:
             query = self._desk.search(request.text).query
             about_an_item = query.terms or query.measures or query.sections or request.negatives
-            if about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
+            if request in scalings:
+                for line in scaled_lines(scalings[request], self.estimate, self._desk, self.notes):
+                    self._put(line)
+            elif about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
                 self._one(self._without_lead(request))
             else:
                 general += request.conditions

@@ -13,13 +13,14 @@ from mundap.labor.chat.analysis import Effect
 from mundap.labor.chat.conditions import Condition, Subject, Verdict, take_conditions
 from mundap.labor.chat.cues import Cue
 from mundap.labor.chat.desk import Desk
-from mundap.labor.chat.editing import Editor, RefusedError, WhichLineError
+from mundap.labor.chat.editing import Editor
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.period import take_period
 from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
 from mundap.labor.chat.spoken import by_number, in_digits
+from mundap.labor.chat.stops import RefusedError, WhichLineError
 from mundap.labor.search.spelling import with_spaces
 from mundap_shared import limits
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType

@@ -1,0 +1,14 @@
+"""Why a message is not carried out. The estimate then stays as it was."""
+
+from mundap.labor.chat.estimate import Line
+from mundap.labor.chat.requests import Request
+
+
+class RefusedError(Exception):
+    """The message as a whole cannot be carried out. The argument says why, in Korean."""
+
+
+class WhichLineError(Exception):
+    def __init__(self, request: Request, lines: list[Line]) -> None:
+        self.request = request
+        self.lines = lines
