@@ -117,3 +117,24 @@ def test_a_size_is_no_answer_to_a_question_about_a_height():
 def test_a_heading_drops_the_trades_under_it(turns, excluded):
     chat = Conversation(FORMS, *turns)
     assert (chat.collected.get("excluded_trades"), chat.collected["quantity"]) == (excluded, 500)
+
+
+@pytest.mark.parametrize(
+    "message", ["규격을 150으로", "규격 150", "규격: 150", "치수는 150이에요", "강관용접 규격을 150으로"]
+)
+@pytest.mark.parametrize("opening", [WELD, f"{WELD}, {FORMS}"])
+def test_a_number_called_only_the_spec_is_what_the_table_goes_by(opening, message):
+    assert Conversation(opening, message).labor == Conversation(opening.replace("200A", "150A")).labor
+
+
+def test_a_number_that_is_both_a_size_and_a_schedule_is_asked_about():
+    chat = Conversation(WELD, "규격을 80으로")
+    assert (chat.labels, chat.collected["spec"]) == (["구경 80", "SCH 80"], "200 SCH 40")
+    assert chat.pick("SCH").collected["spec"] == "200 SCH 80"
+
+
+def test_a_spec_that_the_table_lacks_is_never_a_quantity():
+    missing, wordy = Conversation(WELD, "규격을 175로"), Conversation(FORMS, "규격을 150으로")
+    assert (missing.labor, missing.asked, missing.collected["quantity"]) == (None, "pipe", 10)
+    assert (wordy.asked, wordy.collected["quantity"]) == (None, 500)
+    assert "아무것도 바꾸지 않았어요" in wordy.text

@@ -11,6 +11,7 @@ from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.quantities import Numbers, amounts_in, fits
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.chat.scaling import scaled_lines, scalings_in
+from mundap.labor.chat.sizes import with_size_named
 from mundap.labor.chat.stops import RefusedError, WhichLineError
 from mundap.labor.search.matching import Match
 from mundap.labor.surcharges import rules_for
@@ -48,7 +49,7 @@ class Editor:
                 for line in scaled_lines(scalings[request], self.estimate, self._desk, self.notes):
                     self._put(line)
             elif about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
-                self._one(self._without_lead(request))
+                self._one(self._without_lead(with_size_named(request, self.estimate, self._desk)))
             else:
                 general += request.conditions
                 unknown += items.unknown_words(query)

@@ -74,6 +74,10 @@ def wage_dates(first: date) -> str:
     return f"노임은 1월 1일과 9월 1일에 바뀌고, 노임표는 {long_date(first)} 적용분부터 있어요."
 
 
+def not_by_size(number: str) -> str:
+    return f"{number}에 해당하는 규격을 이 품에서 찾지 못해 아무것도 바꾸지 않았어요. ‘300각’, ‘두께 50mm’, ‘100개소’처럼 단위를 붙여 말씀해 주세요."
+
+
 def no_such_line(number: int) -> str:
     return f"{number}번 항목이 없어서 아무것도 바꾸지 않았어요."
 

@@ -15,7 +15,7 @@ from mundap.labor.chat.phrases import rows
 from mundap.labor.chat.quantities import fits
 from mundap.labor.norms import Norm
 from mundap.labor.search.choices import Option
-from mundap.labor.search.matching import Match
+from mundap.labor.search.matching import Match, capitals
 from mundap.labor.surcharges import rules_for
 from mundap.labor.units import UnitError
 
@@ -166,6 +166,15 @@ def which_line(typed: str, lines: Sequence[Line], desk: Desk) -> Question:
         reason="해당하는 항목이 여러 개라서 아직 아무것도 바꾸지 않았어요. 표의 번호로 말씀하셔도 돼요.",
         example=as_text(f"{lines[0].number}번 {typed}"),
         choices=tuple(choices),
+    )
+
+
+def which_size(readings: dict[str, str]) -> Question:
+    return Question(
+        slot="spec",
+        text="어느 규격을 말씀하시나요?",
+        reason="이 품의 표에는 그 숫자가 여러 곳에 있어서 아직 아무것도 바꾸지 않았어요.",
+        choices=tuple(Choice(label=capitals(size), text=capitals(typed)) for size, typed in readings.items()),
     )
 
 

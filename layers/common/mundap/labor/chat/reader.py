@@ -20,7 +20,7 @@ from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
 from mundap.labor.chat.spoken import by_number, in_digits
-from mundap.labor.chat.stops import RefusedError, WhichLineError
+from mundap.labor.chat.stops import RefusedError, WhichLineError, WhichSizeError
 from mundap.labor.search.spelling import with_spaces
 from mundap_shared import limits
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
@@ -150,11 +150,9 @@ class Reader:
             return self._refused(str(refusal))
         except WhichLineError as doubt:
             typed = self._text if len(self._requests) == 1 else doubt.request.typed
-            rest = [Inform(notices.SAY_THE_REST_AGAIN)] if len(self._requests) > 1 else []
-            question = Clarify(questions.which_line(typed, doubt.lines, self._desk))
-            return reading(
-                [*rest, question], IntentAnalysis(intent=Intent.CLARIFY_NEEDED, ambiguity_reason="항목 미정")
-            )
+            return self._in_doubt(questions.which_line(typed, doubt.lines, self._desk), "항목 미정")
+        except WhichSizeError as doubt:
+            return self._in_doubt(questions.which_size(doubt.readings), "규격 미정")
         after = _with_small_job(editor.estimate, self._small_job)
         is_dated = self._period and (editor.touched or says("wages.named", self._text))
         if self._period and is_dated and not self._period.is_unclear:
@@ -166,6 +164,11 @@ class Reader:
         if self._period and self._period.is_unclear:
             return replace(found, commands=[*found.commands, Clarify(questions.which_wages(self._desk))])
         return found
+
+    def _in_doubt(self, question: Question, reason: str) -> Reading:
+        rest = [Inform(notices.SAY_THE_REST_AGAIN)] if len(self._requests) > 1 else []
+        analysis = IntentAnalysis(intent=Intent.CLARIFY_NEEDED, ambiguity_reason=reason)
+        return reading([*rest, Clarify(question)], analysis)
 
     def _refused(self, reason: str) -> Reading:
         queries = [self._desk.search(request.text).query for request in self._requests]

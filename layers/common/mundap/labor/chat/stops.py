@@ -12,3 +12,9 @@ class WhichLineError(Exception):
     def __init__(self, request: Request, lines: list[Line]) -> None:
         self.request = request
         self.lines = lines
+
+
+class WhichSizeError(Exception):
+    def __init__(self, readings: dict[str, str]) -> None:
+        self.readings = readings
+        """Each size that the number could be, with the request as it would then read."""
