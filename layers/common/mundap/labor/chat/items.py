@@ -3,6 +3,7 @@
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Line
 from mundap.labor.chat.phrases import phrase, says
+from mundap.labor.chat.quantities import kind_of
 from mundap.labor.norms import Norm
 from mundap.labor.search.matching import NOT_SPLIT, Match
 from mundap.labor.search.query import Query
@@ -43,7 +44,10 @@ def chooses(match: Match) -> bool:
 
 def stray_terms(match: Match) -> list[str]:
     """The last message's words and sizes that belong to some other work."""
-    said = [*(term.text for term in match.query.terms), *(m.text for m in match.spare if not m.written_in)]
+    said = [
+        *(term.text for term in match.query.terms),
+        *(m.text for m in match.spare if kind_of(m) == "shape" or not m.written_in),
+    ]
     return [word for word in said if word in match.unmatched]
 
 

@@ -8,10 +8,12 @@ from functools import lru_cache
 from mundap.dialogue.wording import as_text
 from mundap.korean.writing import attach, long_date
 from mundap.labor.chat.desk import Desk
-from mundap.labor.chat.estimate import Line
+from mundap.labor.chat.estimate import Amount, Line
 from mundap.labor.chat.phrases import rows
+from mundap.labor.figures import written
 from mundap.labor.norms import Norm
 from mundap.labor.search.matching import capitals
+from mundap.labor.search.measures import Measure
 from mundap.labor.search.spelling import any_of
 from mundap.labor.surcharges import rule_named
 from mundap_shared import limits
@@ -76,6 +78,11 @@ def wage_dates(first: date) -> str:
 
 def not_by_size(number: str) -> str:
     return f"{number}에 해당하는 규격을 이 품에서 찾지 못해 아무것도 바꾸지 않았어요. ‘300각’, ‘두께 50mm’, ‘100개소’처럼 단위를 붙여 말씀해 주세요."
+
+
+def multiplied(shape: Measure, amount: Amount) -> str:
+    sides = " × ".join(f"{written(side)}m" for side in reversed(shape.sides))
+    return f"치수를 곱했어요: {sides} = {amount.written()}"
 
 
 def no_such_line(number: int) -> str:

@@ -1,5 +1,6 @@
 """The numbers of a message that are no part of the spec: the quantity, and what converts it."""
 
+import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -11,12 +12,13 @@ from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.figures import QUANTITY_PLACES, half_up
 from mundap.labor.search.matching import Match
 from mundap.labor.search.measures import Measure
-from mundap.labor.units import UnitError, convert, unit_named
+from mundap.labor.units import UnitError, convert, is_counted, unit_named
 
 _CEILING = 10**9
 _SURCHARGED_FROM_M = 10
 # "두께 15" is as likely centimetres as millimetres.
 _LEAST_BARE_THICKNESS_MM = 50
+_UNIT_BY_SIDES = {2: "㎡", 3: "㎥"}
 _SIDES = {"height": "height_m", "width": "height_m", "thickness": "thickness_mm"}
 
 
@@ -29,7 +31,11 @@ def amounts_in(match: Match) -> list[Amount]:
 
 
 def _amounts(measure: Measure) -> Iterator[Amount]:
-    """One for a quantity, and its ends for a range."""
+    """One for a quantity or a shape, and its ends for a range."""
+    if kind_of(measure) == "shape":
+        if sides := measure.sides:
+            yield Amount(quantity=Decimal(math.prod(sides)), unit=_UNIT_BY_SIDES[len(sides)])
+        return
     unit = measure.written_in
     is_labelled = not measure.text[:1].isdigit() or measure.text.endswith(("높이", "폭", "두께"))
     if unit and unit.size >= 1 and (kind_of(measure) == "length" or not is_labelled) and "/" not in measure.text:
@@ -65,10 +71,13 @@ class Numbers:
         self._notes = notes
 
     def read_into(self, line: Line, *, quantity_is_asked: bool) -> Line:
-        spare = [measure for measure in self._match.spare if not any(_amounts(measure))]
+        counting = {measure: found for measure in self._match.spare if (found := self._counts(measure))}
+        spare = [measure for measure in self._match.spare if measure not in counting]
         bare = [measure for measure in spare if measure.is_bare and measure.value is not None]
-        amounts = amounts_in(self._match)
-        is_sure = all(measure.value is not None for measure in self._match.spare if measure not in spare)
+        amounts = [amount for measure in self._match.spare for amount in counting.get(measure, ())]
+        is_sure = all(measure.value is not None or self._is_the_extent(measure) for measure in counting)
+        self._notes += (notices.multiplied(m, found[0]) for m, found in counting.items() if m.sides)
+        amounts = _repeated(amounts) if any(measure.sides for measure in counting) else amounts
         if not amounts and (tons := self._tons(spare)):
             amounts = [Amount(quantity=measure.value or Decimal(0), unit="ton") for measure in tons]
             spare = [measure for measure in spare if measure not in tons]
@@ -81,6 +90,17 @@ class Numbers:
         is_sure = is_sure and (quantity_is_asked or not self._may_be_a_height(line))
         line = self._with_amounts(line.doubting(*self._part_of(line, amounts)), amounts, is_sure)
         return self._with_sides(line, spare)
+
+    def _counts(self, measure: Measure) -> list[Amount]:
+        """A shape is a quantity only of work that goes by area or volume: three sides may be a room's."""
+        own = unit_named(self._own_unit).dimension if self._own_unit else None
+        suits = own in (None, "volume") or (own == "area" and len(measure.sides) == 2)
+        return list(_amounts(measure)) if suits or not measure.sides else []
+
+    def _is_the_extent(self, shape: Measure) -> bool:
+        """Rather than perhaps a board's size, numbers in another unit, or the floor of a room whose walls are meant."""
+        has_a_height = any(kind_of(measure) == "height" for measure in self._match.spare)
+        return shape.is_an_expanse and shape.written_in is not None and not has_a_height
 
     def _denies_the_quantity(self, line: Line) -> bool:
         """In "350 아니고 420" the first number shows what the second is."""
@@ -155,6 +175,15 @@ class Numbers:
             return own in (None, "volume") or given == "volume" or (_is_stated(side) and own == "area")
         converts = given != own and "length" in (given, own) and {given, own} & {"area", "volume"}
         return bool(converts) or (side.as_a("height") or 0) < _SURCHARGED_FROM_M
+
+
+def _repeated(amounts: list[Amount]) -> list[Amount]:
+    """ "3x4m 5개소" may be five of that size, or that much in all."""
+    counts = [amount for amount in amounts if is_counted(amount.unit or "")]
+    extents = [amount for amount in amounts if amount not in counts]
+    if not len(counts) == len(extents) == 1:
+        return amounts
+    return [Amount(quantity=extents[0].quantity * counts[0].quantity, unit=extents[0].unit), *extents]
 
 
 def _has_a_unit(measure: Measure) -> bool:

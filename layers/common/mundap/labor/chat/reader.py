@@ -19,6 +19,7 @@ from mundap.labor.chat.period import take_period
 from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
+from mundap.labor.chat.shapes import in_one_notation
 from mundap.labor.chat.spoken import by_number, in_digits
 from mundap.labor.chat.stops import RefusedError, WhichLineError, WhichSizeError
 from mundap.labor.search.spelling import with_spaces
@@ -35,7 +36,8 @@ class Reader:
         self._before = estimate
         self._asked = asked
         self._desk = desk
-        text, numbers = in_digits(with_spaces(message)), [line.number for line in estimate.lines]
+        text = in_one_notation(in_digits(with_spaces(message)))
+        numbers = [line.number for line in estimate.lines]
         self._text = self._as_an_answer(by_number(text, numbers) if len(numbers) > 1 else text)
         self._period, rest = take_period(self._text, desk, estimate.as_of)
         conditions, rest = take_conditions(rest, desk.book)

@@ -192,7 +192,7 @@ def _unmatched(catalogue: Catalogue, best: Narrowed, rows: list[Row], queries: S
     for query in queries[settled:]:
         yield from query.leftovers
         yield from (term.text for term in query.terms if not _is_no_obstacle(catalogue, best.work, term))
-    yield from (measure.text for measure in best.spare if measure.must_fit)
+    yield from (measure.text for measure in best.spare if measure.must_fit and not measure.sides)
     if len(rows) == 1 and queries[-1].terms:
         own = Phrase(word for value in rows[0].values.values() for word in value.words)
         others = [phrase for values in best.work.worded.values() for phrase in values.values()]

@@ -19,6 +19,8 @@ GAP = "\0"
 """Stands where a measure was taken out."""
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}(?!\d))+|\d+)(?:\.\d+)?"
+_LARGEST_BOARD_M2 = Decimal("5.5")
+_LARGEST_TILE_M2 = 1
 _THOUSAND = Decimal(1000)
 _LONGEST_NUMBER = 18
 
@@ -38,6 +40,18 @@ class Measure(NamedTuple):
 
     def as_a(self, kind: str) -> Decimal | None:
         return next((span.value for reading, span in self.readings if reading == kind), None)
+
+    @property
+    def sides(self) -> tuple[Decimal, ...]:
+        """In metres and shortest first, for a shape that could be the extent of the work rather than a spec."""
+        sides = self.readings[0][1].sides if self.readings and self.readings[0][0] == "shape" else ()
+        least = _LARGEST_TILE_M2 if self.written_in and self.written_in.name == "m" else _LARGEST_BOARD_M2
+        return sides if sides and self.text[0].isdigit() and math.prod(sides[-2:]) > least else ()
+
+    @property
+    def is_an_expanse(self) -> bool:
+        """Whether it is a shape too large to be that of a board."""
+        return bool(self.sides) and math.prod(self.sides[-2:]) > _LARGEST_BOARD_M2
 
     @property
     def is_vague(self) -> bool:
@@ -104,7 +118,8 @@ def _measure(match: re.Match[str]) -> Measure:
         return Measure(text, ())
     if match["shape"]:
         sides = [_number(side) for side in re.findall(_NUMBER, match["shape"])]
-        return Measure(text, _shape(sides, match["shape_unit"]))
+        unit = units_by_spelling().get(match["shape_unit"])
+        return Measure(text, _shape(sides, match["shape_unit"]), written_in=unit)
     if match["fraction"]:
         return Measure(text, _inches(int(match["whole"] or 0) + Fraction(match["fraction"])))
     span = _span(match)

@@ -68,7 +68,8 @@ def _by_words(work: Work, terms: tuple[Term, ...]) -> dict[str, frozenset[Value]
 
 def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, frozenset[Value]] | None:
     """The attribute that a number is about, and the values that cover it: none, for a missing size."""
-    if measure.unit and measure.unit.dimension == unit_named(work.first.unit).dimension:
+    dimension = unit_named(work.first.unit).dimension
+    if (measure.unit and measure.unit.dimension == dimension) or (measure.is_an_expanse and dimension == "area"):
         return None
     kinds = [kind for kind, _ in measure.readings if kind in work.columns and kind not in taken]
     if not kinds:
@@ -78,7 +79,7 @@ def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, frozense
     for span in (span for reading, span in measure.readings if reading == kind):
         if fits := _covering(work, kind, span):
             return kind, fits
-    return None if measure.unit else (kind, frozenset())
+    return None if measure.unit or (measure.sides and dimension == "area") else (kind, frozenset())
 
 
 @lru_cache(maxsize=1024)
