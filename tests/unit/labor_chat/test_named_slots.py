@@ -98,3 +98,43 @@ def test_a_part_of_the_building_changes_nothing_where_the_book_ignores_it(part):
 
 def test_a_size_is_no_answer_to_a_question_about_a_height():
     assert _after(WELD, "surcharge_height", "150A로") == _after(WELD, "surcharge_height", "150A로 변경")
+
+
+@pytest.mark.parametrize(
+    ("turns", "excluded"),
+    [
+        (["제외 직종: 보통인부"], ["보통인부"]),
+        (["뺄 직종은 잡부예요"], ["보통인부"]),
+        (["제외 직종: 보통인부만"], ["보통인부"]),
+        (["제외 직종에 보통인부 추가"], ["보통인부"]),
+        (["제외 직종: 철근공, 보통인부, 야간 할증"], ["보통인부"]),
+        (["보통인부 빼줘", "제외 직종을 형틀목공으로 바꿔줘"], ["형틀목공"]),
+        (["보통인부 빼줘", "제외 직종: 없음"], None),
+        (["제외 직종 보통인부 다시 넣어줘"], None),
+        (["제외 직종에서 보통인부 빼줘"], None),
+    ],
+)
+def test_a_heading_drops_the_trades_under_it(turns, excluded):
+    chat = Conversation(FORMS, *turns)
+    assert (chat.collected.get("excluded_trades"), chat.collected["quantity"]) == (excluded, 500)
+
+
+@pytest.mark.parametrize(
+    "message", ["규격을 150으로", "규격 150", "규격: 150", "치수는 150이에요", "강관용접 규격을 150으로"]
+)
+@pytest.mark.parametrize("opening", [WELD, f"{WELD}, {FORMS}"])
+def test_a_number_called_only_the_spec_is_what_the_table_goes_by(opening, message):
+    assert Conversation(opening, message).labor == Conversation(opening.replace("200A", "150A")).labor
+
+
+def test_a_number_that_is_both_a_size_and_a_schedule_is_asked_about():
+    chat = Conversation(WELD, "규격을 80으로")
+    assert (chat.labels, chat.collected["spec"]) == (["구경 80", "SCH 80"], "200 SCH 40")
+    assert chat.pick("SCH").collected["spec"] == "200 SCH 80"
+
+
+def test_a_spec_that_the_table_lacks_is_never_a_quantity():
+    missing, wordy = Conversation(WELD, "규격을 175로"), Conversation(FORMS, "규격을 150으로")
+    assert (missing.labor, missing.asked, missing.collected["quantity"]) == (None, "pipe", 10)
+    assert (wordy.asked, wordy.collected["quantity"]) == (None, 500)
+    assert "아무것도 바꾸지 않았어요" in wordy.text

@@ -1,8 +1,8 @@
 """Bringing a quantity into an item's unit, or saying why that cannot be done."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from mundap.korean.writing import attach
 from mundap.labor.figures import QUANTITY_PLACES, half_up, written
@@ -16,15 +16,13 @@ _EXTENTS = ("length", "area", "volume")
 _COUNTED_IN_PIECES = frozenset({"pieces", "places", "machines", "plants", "posts", "sheets"})
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(NamedTuple):
     name: str
     dimension: str
     size: Decimal = Decimal(1)
 
 
-@dataclass(frozen=True)
-class Converted:
+class Converted(NamedTuple):
     quantity: Decimal
     working: str | None = None
 
@@ -48,6 +46,11 @@ def units_by_spelling() -> dict[str, Unit]:
 def unit_named(spelling: str) -> Unit:
     """A unit that the table lacks, as an imported item may have, fits only itself."""
     return units_by_spelling().get(plain(spelling)) or Unit(spelling, plain(spelling))
+
+
+def is_counted(spelling: str) -> bool:
+    """Whether it comes only in whole numbers."""
+    return unit_named(spelling).dimension in {*_COUNTED_IN_PIECES, "sets"}
 
 
 def convert(

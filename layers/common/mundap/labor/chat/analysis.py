@@ -1,7 +1,7 @@
 """What a message was for, and what it said by itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from mundap.labor.chat import items
 from mundap.labor.chat.conditions import Subject
@@ -15,8 +15,7 @@ from mundap_shared.wire.labor import Outcome
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(NamedTuple):
     """A message, with the estimate on either side of it."""
 
     text: str
@@ -51,8 +50,10 @@ class Effect:
             return None
         if line.unread:
             return f"읽지 못한 말: {', '.join(line.unread)}"
+        if line.entity_id:
+            return None
         match = self.desk.search(*line.said)
-        is_open = line.entity_id is None and match.outcome in (Outcome.AMBIGUOUS, Outcome.PARTIAL)
+        is_open = match.outcome in (Outcome.AMBIGUOUS, Outcome.PARTIAL)
         return f"{match.choice.title} 미정" if is_open and match.choice else None
 
     def _intent(self, has_numbers: bool) -> Intent:
@@ -68,7 +69,10 @@ class Effect:
         if self.began or self._moved("said"):
             line = self.after.current
             return Intent.COST_CALCULATE if line and line.amount and self._moved("amount") else Intent.SEARCH
-        return Intent.QUANTITY_INPUT if has_numbers else Intent.SEARCH
+        return Intent.QUANTITY_INPUT if has_numbers or self._is_offered() else Intent.SEARCH
+
+    def _is_offered(self) -> bool:
+        return bool(self.after.current and self.after.current.offered) and self._moved("offered")
 
     def _corrects(self) -> bool:
         """Whether something that was settled is now otherwise."""

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from mundap.korean.text import is_hangul
 from mundap.labor.book import Book
@@ -31,8 +31,7 @@ class Verdict(Enum):
     ONLY = "only"
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     subject: Subject
     names: tuple[str, ...]
     """A surcharge's kind, or the trades that a word could mean."""
@@ -48,10 +47,36 @@ def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
     for pattern, subject, kind in (*_surcharge_patterns(), (_trade_pattern(book), Subject.TRADE, "")):
         for match in _mentions(pattern, rest):
             tail = phrase("conditions.verdict").match(rest, match.end())
-            if tail and (condition := _condition(match, tail, subject, kind)):
+            if tail and (condition := _condition(match, tail, subject, kind, book)):
                 found.append(condition)
                 rest = blanked(rest, match.start(), tail.end())
-    return _shared_verdicts(sorted(found, key=lambda condition: condition.start), text), rest
+    found.sort(key=lambda condition: condition.start)
+    for heading in phrase("conditions.excluding").finditer(text):
+        found, rest = _under(heading, found, text, rest)
+    return _shared_verdicts(found, text), rest
+
+
+def _under(heading: re.Match[str], found: list[Condition], text: str, rest: str) -> tuple[list[Condition], str]:
+    """In "제외 직종: 보통인부, 철근공" the verdict comes first, and is about the whole list."""
+    start, end = heading.start(), heading.start() + len(heading[0].rstrip())
+    # "제외 직종에 보통인부 추가" drops the trade, and "제외 직종 보통인부 다시 넣어줘" does not.
+    contrary = Verdict.OFF if heading["onto"] else Verdict.ON
+    listed: list[Condition] = []
+    for condition in (c for c in found if c.start >= end and not heading["none"]):
+        is_next = phrase("conditions.listing").fullmatch(text, end, condition.start)
+        if not (is_next and condition.subject is Subject.TRADE):
+            break
+        if condition.verdict is contrary:
+            return found, rest
+        listed.append(condition)
+        end = condition.start + len(condition.words)
+    if not (listed or heading["none"]):
+        return found, rest
+    said = [condition._replace(verdict=Verdict.OFF, start=start) for condition in listed]
+    if heading["none"] or phrase("marks.change").match(text[end:].lstrip()):
+        said.insert(0, Condition(Subject.EVERY_TRADE, ("any_trade",), heading[0], start, Verdict.ON))
+    others = [condition for condition in found if condition not in listed]
+    return sorted([*others, *said], key=lambda condition: condition.start), blanked(rest, start, end)
 
 
 def _mention(source: str) -> re.Pattern[str]:
@@ -59,7 +84,7 @@ def _mention(source: str) -> re.Pattern[str]:
 
 
 def _mentions(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """Those that begin a word. A look behind for [가-힣] would take longer to compile than all the rest."""
+    """Those that begin a word. A look behind for a syllable in each pattern would be slow to compile."""
     start = 0
     while match := pattern.search(text, start):
         if match.start() and is_hangul(text[match.start() - 1]):
@@ -92,11 +117,17 @@ def _surcharge_patterns() -> list[tuple[re.Pattern[str], Subject, str]]:
 
 @lru_cache(maxsize=2)
 def _trade_pattern(book: Book) -> re.Pattern[str]:
-    spaced = any_of({*book.trades, *inverted(table("words")["trades"])})
-    return _mention(re.sub("(?<=플랜트)|(?=인부)", " ?", spaced))
+    spaced = re.sub("(?<=플랜트)|(?=인부)", " ?", any_of(_trades(book)))
+    return _mention(f"(?P<trade>{spaced}){expanded('(?:의? {wage})?')}")
 
 
-def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind: str) -> Condition | None:
+@lru_cache(maxsize=2)
+def _trades(book: Book) -> dict[str, str]:
+    """Each word for a trade, as a message has it, with the trades that it could mean."""
+    return {trade.lower(): trade for trade in book.trades} | inverted(table("words")["trades"])
+
+
+def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind: str, book: Book) -> Condition | None:
     parts = match.groupdict() | tail.groupdict()
     figures = [(parts.get(name) or "").replace(",", "") for name in ("value", "percent")]
     if any(len(figure) > _LONGEST_NUMBER or (figure and not Decimal(figure)) for figure in figures):
@@ -104,8 +135,7 @@ def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind
     value, percent = (Decimal(figure) if figure else None for figure in figures)
     verdict = next((verdict for verdict in Verdict if parts[verdict.value]), None)
     if subject is Subject.TRADE:
-        name = match[0].replace(" ", "")
-        kind = inverted(table("words")["trades"]).get(name, name)
+        kind = _trades(book).get(match["trade"].replace(" ", ""), match["trade"])
     elif kind == "daytime":
         kind, verdict = "night", Verdict.ON if verdict is Verdict.OFF else Verdict.OFF
     return Condition(subject, tuple(kind.split("|")), match[0] + tail[0], match.start(), verdict, value, percent)
@@ -118,5 +148,5 @@ def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:
         between = text[this.start + len(this.words) : following.start]
         listed = phrase("conditions.joined").match(between) and not this.words.endswith(("이고", "인데", "로", "에"))
         if this.verdict is None and this.percent is None and this.subject is following.subject and listed:
-            conditions[index] = replace(this, verdict=following.verdict)
+            conditions[index] = this._replace(verdict=following.verdict)
     return conditions

@@ -1,7 +1,6 @@
 """Carrying out a message's requests on the estimate."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mundap.labor.chat import items, notices, targets
 from mundap.labor.chat.adjusting import adjusted, crew_of
@@ -11,6 +10,9 @@ from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.quantities import Numbers, amounts_in, fits
 from mundap.labor.chat.requests import Mark, Request
+from mundap.labor.chat.scaling import scaled_lines, scalings_in
+from mundap.labor.chat.sizes import with_size_named
+from mundap.labor.chat.stops import RefusedError, WhichLineError
 from mundap.labor.search.matching import Match
 from mundap.labor.surcharges import rules_for
 from mundap_shared import limits
@@ -18,16 +20,6 @@ from mundap_shared.wire.labor import Outcome
 
 _TOLD_KEPT = 8
 """More phrases than describe any one item. Each is read again for every later one."""
-
-
-class RefusedError(Exception):
-    """The message as a whole cannot be carried out. The argument says why, in Korean."""
-
-
-class WhichLineError(Exception):
-    def __init__(self, request: Request, lines: list[Line]) -> None:
-        self.request = request
-        self.lines = lines
 
 
 class Editor:
@@ -49,11 +41,15 @@ class Editor:
         self._adds = any(Mark.ADD in r.marks or says("words.also", r.typed) for r in requests)
         general: list[Condition] = []
         unknown: list[str] = []
+        scalings = scalings_in(requests, self.estimate, self._asked, self._desk)
         for request in requests:
             query = self._desk.search(request.text).query
             about_an_item = query.terms or query.measures or query.sections or request.negatives
-            if about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
-                self._one(self._without_lead(request))
+            if request in scalings:
+                for line in scaled_lines(scalings[request], self.estimate, self._desk, self.notes):
+                    self._put(line)
+            elif about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
+                self._one(self._without_lead(with_size_named(request, self.estimate, self._desk)))
             else:
                 general += request.conditions
                 unknown += items.unknown_words(query)
@@ -66,15 +62,15 @@ class Editor:
 
     def _without_lead(self, request: Request) -> Request:
         """What precedes a denial either says which line is meant, or is part of what is wanted."""
-        named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
-        if request.denied and len(named) == 1 and request.number is None:
-            request = replace(request, number=named[0].number)
+        if request.denied and request.number is None:
+            named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
+            request = request._replace(number=named[0].number) if len(named) == 1 else request
         line = self.estimate.line(request.number or self.estimate.focus)
         if request.lead and line and line.entity_id:
             lead = self._desk.search(*line.said, request.lead)
             if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
                 return request
-        return replace(request, text=f"{request.lead} {request.text}".strip())
+        return request._replace(text=f"{request.lead} {request.text}".strip())
 
     def _one(self, request: Request) -> None:
         alone = self._desk.search(request.text)
@@ -210,7 +206,9 @@ class Editor:
         another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
         is_half = says("words.half_the_work", request.text)
         is_unclear = any(word[:2] not in " ".join(line.said) for word in items.unknown_words(alone.query))
-        if is_half or another_row or is_unclear:
+        # In "특별인부 하루치 빼줘" or "유로폼 100 빼줘" it is something less than the item that is to go.
+        is_a_part = any(c.verdict is None for c in request.conditions) or (joint.spare and not amounts_in(alone))
+        if is_half or another_row or is_unclear or is_a_part:
             raise RefusedError(notices.NOTHING_TO_REMOVE)
         self._drop(line)
         return True
@@ -247,8 +245,8 @@ class Editor:
         self.began.append(line.number)
         placeless = " ".join(without("words.place", request.text).split())
         if self._desk.search(placeless).query.terms:
-            request = replace(request, text=placeless)
-        self._revise(line, replace(request, marks=request.marks - {Mark.ADD}))
+            request = request._replace(text=placeless)
+        self._revise(line, request._replace(marks=request.marks - {Mark.ADD}))
 
     def _revise(self, line: Line, request: Request) -> None:
         request = self._with_footnotes(line, request)
@@ -280,7 +278,7 @@ class Editor:
                     verdict = Verdict.ON if rest != request.text else Verdict.OFF
                     footnote = Condition(Subject.SURCHARGE, (kind,), said[0], verdict=verdict)
                     rest = phrase(f"footnotes.{kind}").sub("품", request.text)
-                    request = replace(request, text=rest, conditions=(*request.conditions, footnote))
+                    request = request._replace(text=rest, conditions=(*request.conditions, footnote))
         return request
 
     def _generally(self, conditions: list[Condition], everywhere: bool) -> None:

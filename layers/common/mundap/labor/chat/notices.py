@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
 
 from mundap.dialogue.wording import as_text
-from mundap.korean.writing import attach
+from mundap.korean.writing import attach, long_date
 from mundap.labor.chat.desk import Desk
-from mundap.labor.chat.estimate import Line
+from mundap.labor.chat.estimate import Amount, Line
 from mundap.labor.chat.phrases import rows
+from mundap.labor.figures import written
 from mundap.labor.norms import Norm
 from mundap.labor.search.matching import capitals
+from mundap.labor.search.measures import Measure
 from mundap.labor.search.spelling import any_of
 from mundap.labor.surcharges import rule_named
 from mundap_shared import limits
@@ -19,6 +23,7 @@ _LONGEST_QUOTE = 40
 
 BAD_QUANTITY = "수량은 0보다 크고 10억보다 작아야 해서(소수 여섯째 자리까지) 말씀하신 수량은 반영하지 않았어요."
 THICKNESS_NEEDS_A_UNIT = "두께는 ‘15cm’나 ‘150mm’처럼 단위와 함께 말씀해 주세요."
+NOTHING_TO_SCALE = "아직 수량이 없어서 늘리거나 줄일 수 없어요."
 NO_TRADE_LEFT = "직종을 모두 빼면 계산할 노무비가 없어서 빼지 않았어요."
 NOTHING_TO_REMOVE = "무엇을 뺄지 알 수 없어 아무것도 바꾸지 않았어요. 항목이나 직종, 할증은 뺄 수 있지만 한 품의 일부만 뺄 수는 없어요. ‘2번 빼줘’, ‘특별인부 빼줘’처럼 말씀해 주세요."
 TOO_MANY_ITEMS = f"대화에서는 항목을 {limits.CHAT_ESTIMATE_ITEMS}개까지 계산할 수 있어서 이번 말씀은 반영하지 않았어요. 견적을 나누어 주세요."
@@ -34,6 +39,7 @@ UNEVEN_SURCHARGES = (
 LINES_MUST_COME_FIRST = "할증이나 직종은 공종을 정한 뒤에 다시 말씀해 주세요."
 
 
+@lru_cache(maxsize=256)
 def spoken(sentences: str) -> str:
     """The calculator's or the search's sentences, in 해요체 and safe in Markdown."""
     endings = rows("endings")
@@ -64,6 +70,19 @@ def not_understood(words: Sequence[str]) -> str:
 
 def not_in_the_book(words: Sequence[str]) -> str:
     return f"{quoted(words)} 품은 수록된 품셈에서 찾지 못했어요. 표준품셈의 일부만 수록되어 있으니, 다른 이름이나 절 번호로도 찾아보세요."
+
+
+def wage_dates(first: date) -> str:
+    return f"노임은 1월 1일과 9월 1일에 바뀌고, 노임표는 {long_date(first)} 적용분부터 있어요."
+
+
+def not_by_size(number: str) -> str:
+    return f"{number}에 해당하는 규격을 이 품에서 찾지 못해 아무것도 바꾸지 않았어요. ‘300각’, ‘두께 50mm’, ‘100개소’처럼 단위를 붙여 말씀해 주세요."
+
+
+def multiplied(shape: Measure, amount: Amount) -> str:
+    sides = " × ".join(f"{written(side)}m" for side in reversed(shape.sides))
+    return f"치수를 곱했어요: {sides} = {amount.written()}"
 
 
 def no_such_line(number: int) -> str:

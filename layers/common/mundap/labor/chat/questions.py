@@ -15,7 +15,7 @@ from mundap.labor.chat.phrases import rows
 from mundap.labor.chat.quantities import fits
 from mundap.labor.norms import Norm
 from mundap.labor.search.choices import Option
-from mundap.labor.search.matching import Match
+from mundap.labor.search.matching import Match, capitals
 from mundap.labor.surcharges import rules_for
 from mundap.labor.units import UnitError
 
@@ -169,11 +169,20 @@ def which_line(typed: str, lines: Sequence[Line], desk: Desk) -> Question:
     )
 
 
+def which_size(readings: dict[str, str]) -> Question:
+    return Question(
+        slot="spec",
+        text="어느 규격을 말씀하시나요?",
+        reason="이 품의 표에는 그 숫자가 여러 곳에 있어서 아직 아무것도 바꾸지 않았어요.",
+        choices=tuple(Choice(label=capitals(size), text=capitals(typed)) for size, typed in readings.items()),
+    )
+
+
 def which_wages(desk: Desk) -> Question:
     days = sorted({table.effective_from for table in desk.book.wage_tables}, reverse=True)
     return Question(
         slot="as_of",
         text="어느 시점의 노임으로 계산할까요?",
-        reason=f"노임은 1월 1일과 9월 1일에 바뀌고, 노임표는 {long_date(days[-1])} 적용분부터 있어요.",
+        reason=notices.wage_dates(days[-1]),
         choices=tuple(_choice(f"{long_date(day)} 노임") for day in days[:MOST_OPTIONS]),
     )

@@ -1,6 +1,5 @@
 """A message as commands for the labor form."""
 
-import re
 from dataclasses import replace
 
 from mundap.dialogue import repair
@@ -14,22 +13,21 @@ from mundap.labor.chat.analysis import Effect
 from mundap.labor.chat.conditions import Condition, Subject, Verdict, take_conditions
 from mundap.labor.chat.cues import Cue
 from mundap.labor.chat.desk import Desk
-from mundap.labor.chat.editing import Editor, RefusedError, WhichLineError
+from mundap.labor.chat.editing import Editor
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.period import take_period
-from mundap.labor.chat.phrases import rows, says
+from mundap.labor.chat.phrases import phrase, rows, says, without
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
+from mundap.labor.chat.shapes import in_one_notation
 from mundap.labor.chat.spoken import by_number, in_digits
+from mundap.labor.chat.stops import RefusedError, WhichLineError, WhichSizeError
 from mundap.labor.search.spelling import with_spaces
 from mundap_shared import limits
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 _MOST_REQUESTS = 3 * limits.CHAT_ESTIMATE_ITEMS
 _LONGEST_REQUEST = 400
-_BARE_ANSWER = re.compile(
-    r"(?P<number>\d[\d.]*) ?(?P<unit>[a-z%가-힣]{0,4}?)(?:이?[요야]|이에요|예요|입니다|으?로)?\W*"
-)
 
 
 class Reader:
@@ -38,18 +36,23 @@ class Reader:
         self._before = estimate
         self._asked = asked
         self._desk = desk
-        numbers = [line.number for line in estimate.lines] if len(estimate.lines) > 1 else []
-        self._text = self._as_an_answer(by_number(in_digits(with_spaces(message)), numbers))
+        text = in_one_notation(in_digits(with_spaces(message)))
+        numbers = [line.number for line in estimate.lines]
+        self._text = self._as_an_answer(by_number(text, numbers) if len(numbers) > 1 else text)
         self._period, rest = take_period(self._text, desk, estimate.as_of)
         conditions, rest = take_conditions(rest, desk.book)
         self._small_job = [c for c in conditions if c.subject is Subject.SMALL_JOB]
         self._conditions = [c for c in conditions if c.subject is not Subject.SMALL_JOB]
+        if followups.are_bare_trades(conditions):
+            rest = without("wages.asked", rest)
         self._requests = requests_in(self._text, rest, self._conditions)
 
     def read(self, cue: Cue) -> Reading:
         if len(self._requests) > _MOST_REQUESTS or any(len(r.text) > _LONGEST_REQUEST for r in self._requests):
             found = reading([Inform(notices.TOO_MUCH)], IntentAnalysis(intent=Intent.CLARIFY_NEEDED))
             return replace(found, claim=Claim.OWNS if cue is Cue.TRADE else Claim.NONE)
+        if not self._conditions and (unlisted := followups.unlisted_wage(self._text, self._desk)):
+            return reading([unlisted], IntentAnalysis(intent=Intent.FOLLOWUP), Claim.OWNS)
         found = self._about_the_conversation() or self._followup() or self._edit()
         if WriteDocument() in repair.read_moves(self._message):
             said = IntentAnalysis.model_validate(found.metadata.get("analysis") or {"intent": Intent.SEARCH})
@@ -65,7 +68,11 @@ class Reader:
         return bool(self._before.lines and found.claim and is_clear)
 
     def _is_about_work(self) -> bool:
-        """An everyday word such as 설치 needs a work of the book beside it, and little else."""
+        """An everyday word such as 설치 needs a work or a trade of the book beside it, and little else."""
+        asks_a_wage = followups.are_bare_trades(self._conditions) and says("cues.wage", self._text)
+        queries = (self._desk.search(request.text).query for request in self._requests)
+        if asks_a_wage and not any(query.leftovers or query.measures for query in queries):
+            return True
         for request in self._requests[: limits.CHAT_ESTIMATE_ITEMS]:
             match = self._desk.search(request.text)
             query = match.query
@@ -79,7 +86,7 @@ class Reader:
     def _as_an_answer(self, text: str) -> str:
         """After "스케줄을 골라 주세요", 40 is SCH 40."""
         template = rows("answers").get(self._asked.slot) if self._asked else None
-        if not (template and (bare := _BARE_ANSWER.fullmatch(text))):
+        if not (template and (bare := phrase("words.bare_answer").fullmatch(text))):
             return text
         measures = self._desk.search(text).query.measures
         unit = measures[0].written_in if measures else None
@@ -90,15 +97,15 @@ class Reader:
 
     def _about_the_conversation(self) -> Reading | None:
         before, text = self._before, self._text
-        if says("asks.more_options", text) and self._asked and self._asked.choices:
+        if self._asked and self._asked.choices and says("asks.more_options", text):
             return self._changed(before.but(page=before.page + 1), Intent.CLARIFY_NEEDED)
         if says("asks.undo", text):
             if before.previous is None:
                 return reading([Inform(notices.NOTHING_TO_UNDO)], IntentAnalysis(intent=Intent.MODIFY_REQUEST))
             return self._changed(before.previous, Intent.MODIFY_REQUEST, Inform(notices.UNDONE))
-        if says("asks.keep_both", text) and (both := _with_replaced_line(before)):
+        if before.replaced and says("asks.keep_both", text) and (both := _with_replaced_line(before)):
             return self._changed(self._settled(both), Intent.MODIFY_REQUEST, modify_type=ModifyType.WORK_CHANGE)
-        if says("asks.agree", text) and before.current and before.current.unread:
+        if before.current and before.current.unread and says("asks.agree", text):
             return self._changed(self._settled(before.with_line(before.current.but(unread=()))), Intent.COST_CALCULATE)
         return self._picked()
 
@@ -119,13 +126,18 @@ class Reader:
         return self._outcome(after, [Request(option.text, option.text)], [], notes)
 
     def _followup(self) -> Reading | None:
-        is_asking = says("followups.asking", self._text)
         for match in (self._desk.search(request.text) for request in self._requests):
             query = match.query
-            if query.measures or query.sections or match.names_work or (query.terms and not is_asking):
+            if query.measures or query.sections or match.names_work:
+                return None
+            if query.terms and not says("followups.asking", self._text):
                 return None
         if any(request.marks - {Mark.EARLIER, Mark.EVERY} for request in self._requests):
             return None
+        if self._period and self._period.is_unclear and followups.are_bare_trades(self._conditions):
+            return reading(
+                followups.wages_by_date(self._conditions, self._desk), IntentAnalysis(intent=Intent.FOLLOWUP)
+            )
         dated = self._before.but(as_of=self._period.day) if self._period else self._before
         answers = followups.answers(self._text, self._conditions, dated, self._desk)
         if not answers or (self._period and (self._period.is_unclear or Recap() in answers)):
@@ -140,11 +152,9 @@ class Reader:
             return self._refused(str(refusal))
         except WhichLineError as doubt:
             typed = self._text if len(self._requests) == 1 else doubt.request.typed
-            rest = [Inform(notices.SAY_THE_REST_AGAIN)] if len(self._requests) > 1 else []
-            question = Clarify(questions.which_line(typed, doubt.lines, self._desk))
-            return reading(
-                [*rest, question], IntentAnalysis(intent=Intent.CLARIFY_NEEDED, ambiguity_reason="항목 미정")
-            )
+            return self._in_doubt(questions.which_line(typed, doubt.lines, self._desk), "항목 미정")
+        except WhichSizeError as doubt:
+            return self._in_doubt(questions.which_size(doubt.readings), "규격 미정")
         after = _with_small_job(editor.estimate, self._small_job)
         is_dated = self._period and (editor.touched or says("wages.named", self._text))
         if self._period and is_dated and not self._period.is_unclear:
@@ -156,6 +166,11 @@ class Reader:
         if self._period and self._period.is_unclear:
             return replace(found, commands=[*found.commands, Clarify(questions.which_wages(self._desk))])
         return found
+
+    def _in_doubt(self, question: Question, reason: str) -> Reading:
+        rest = [Inform(notices.SAY_THE_REST_AGAIN)] if len(self._requests) > 1 else []
+        analysis = IntentAnalysis(intent=Intent.CLARIFY_NEEDED, ambiguity_reason=reason)
+        return reading([*rest, Clarify(question)], analysis)
 
     def _refused(self, reason: str) -> Reading:
         queries = [self._desk.search(request.text).query for request in self._requests]

@@ -3,27 +3,25 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import Value
-from mundap.labor.search.catalogue import Row
 from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import spelled
+from mundap.labor.search.works import Row
 from mundap.labor.tables import table
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     label: str
     text: str
     """Said next in the same search, this picks the option."""
     items: tuple[Norm, ...]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     attribute: str
     title: str
     options: tuple[Option, ...]
@@ -31,6 +29,8 @@ class Choice:
 
 
 def best_choice(rows: Sequence[Row]) -> Choice | None:
+    if len(rows) < 2:
+        return None
     works = defaultdict(list)
     for row in rows:
         works[row.norm.section, row.norm.work_name].append(row.norm)

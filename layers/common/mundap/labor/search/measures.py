@@ -2,15 +2,16 @@
 
 import math
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
+from mundap.korean.text import is_hangul
 from mundap.labor import pipes
 from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import any_of, inverted
-from mundap.labor.tables import table
+from mundap.labor.tables import listed, table
 from mundap.labor.units import Unit, units_by_spelling
 
 Reading = tuple[str, Span]
@@ -18,12 +19,13 @@ GAP = "\0"
 """Stands where a measure was taken out."""
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}(?!\d))+|\d+)(?:\.\d+)?"
+_LARGEST_BOARD_M2 = Decimal("5.5")
+_LARGEST_TILE_M2 = 1
 _THOUSAND = Decimal(1000)
 _LONGEST_NUMBER = 18
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     text: str
     readings: tuple[Reading, ...]
     """Each kind that it could be, the likeliest first. Heights, widths and lengths are in m, sizes and
@@ -40,20 +42,37 @@ class Measure:
         return next((span.value for reading, span in self.readings if reading == kind), None)
 
     @property
+    def sides(self) -> tuple[Decimal, ...]:
+        """In metres and shortest first, for a shape that could be the extent of the work rather than a spec."""
+        sides = self.readings[0][1].sides if self.readings and self.readings[0][0] == "shape" else ()
+        least = _LARGEST_TILE_M2 if self.written_in and self.written_in.name == "m" else _LARGEST_BOARD_M2
+        return sides if sides and self.text[0].isdigit() and math.prod(sides[-2:]) > least else ()
+
+    @property
+    def is_an_expanse(self) -> bool:
+        """Whether it is a shape too large to be that of a board."""
+        return bool(self.sides) and math.prod(self.sides[-2:]) > _LARGEST_BOARD_M2
+
+    @property
     def is_vague(self) -> bool:
         return len(self.readings) > 1 and not self.must_fit
 
     @property
     def must_fit(self) -> bool:
         """Whether it can only be part of a spec."""
-        circumstances = table("measures")["circumstances"].split()
+        circumstances = listed("measures", "circumstances")
         return not (self.unit or self.is_bare or any(kind in circumstances for kind, _ in self.readings[:1]))
 
 
 def take_measures(text: str) -> tuple[list[Measure], str]:
     """The measures of a spelled text, and the text without them."""
-    pattern = _grammar()[0]
-    return [_measure(match) for match in pattern.finditer(text)], pattern.sub(f" {GAP}", text)
+    measures: list[Measure] = []
+
+    def taken(match: re.Match[str]) -> str:
+        measures.append(_measure(match))
+        return f" {GAP}"
+
+    return measures, _grammar()[0].sub(taken, text)
 
 
 @cache
@@ -61,7 +80,7 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
     words = table("measures")
     labels, units = inverted(words["labels"]), inverted(words["units"])
     spellings = [*units, *units_by_spelling()]
-    short = [spelling for spelling in spellings if re.fullmatch("[가-힣]", spelling)]
+    short = [spelling for spelling in spellings if len(spelling) == 1 and is_hangul(spelling)]
     # After a space, one syllable is a unit only if no other word could go on from it.
     unit = (
         rf"(?!{any_of(words['not_units'].split())})"
@@ -71,7 +90,6 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
     sides = any_of(word for word, kind in labels.items() if kind in ("height", "width", "length", "thickness"))
     # In "15m 높이 600헤베" the second number cannot be the height.
     no_side = any_of(spelling for spelling, unit in units_by_spelling().items() if unit.dimension != "length")
-    end = rf"{_NUMBER}\ ?(?:{unit})?\ ?(?:이하|미만)"
     pattern = rf"""
         # Only SCH may run on from another Latin word: the t of "joint 10" is no thickness.
         (?:(?:(?<![a-z])|(?![a-z])|(?=sch))(?P<label>{any_of(labels)})
@@ -79,11 +97,14 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
         (?:
             (?P<shape>{_NUMBER}(?:\ ?[x×*]\ ?{_NUMBER}){{1,2}})
             (?:\ ?\(?(?P<shape_unit>mm|cm|m)(?![a-z\d])\)?)?
-          | (?:(?P<whole>\d{{1,2}})(?:[-.\ ]|과\ ?))??(?P<fraction>[1357]/[248])(?!\d)(?:\ ?{unit})?
-          | (?P<first>{_NUMBER})(?:\ ?(?P<unit>{unit}))?(?P<half>(?<=인치)\ ?반)?
-            (?:\ ?(?P<bound>이하|미만|이상|초과|이내))?
-            (?:(?:\ ?(?:~|에서|부터)\ ?|-|(?<=초과|이상)\ ?(?={end}))
-               (?P<second>{_NUMBER})(?:\ ?(?P<last_unit>{unit}))?(?:\ ?(?P<last_bound>이하|미만))?)?
+          | (?:(?:(?P<whole>\d{{1,2}})(?:[-.\ ]|과\ ?))??(?P<fraction>[1357]/[248])(?!\d)|(?P<first>{_NUMBER}))
+            (?:\ ?(?P<unit>{unit}))?
+            (?(first)
+                (?P<half>(?<=인치)\ ?반)?(?:\ ?(?P<bound>이하|미만|이상|초과|이내))?
+                (?:(?:\ ?(?:~|에서|부터)\ ?|-|(?<=초과|이상)(?P<run_on>\ ?))
+                   (?P<second>{_NUMBER})(?:\ ?(?P<last_unit>{unit}))?(?:\ ?(?P<last_bound>이하|미만))?
+                   # With no sign between them, two numbers are a range only as "50 초과 100 이하".
+                   (?(run_on)(?<=이하|미만)))?)
         )
         (?(label)|(?:\ ?(?P<label_after>{sides})(?<![a-z])(?![은는이가:=]?\ ?(?!{_NUMBER}\ ?(?:{no_side}))[\d(]))?)
     """
@@ -93,11 +114,12 @@ def _grammar() -> tuple[re.Pattern[str], dict[str, str], dict[str, str]]:
 def _measure(match: re.Match[str]) -> Measure:
     _, labels, units = _grammar()
     text = match[0].strip()
-    if any(len(number) > _LONGEST_NUMBER for number in re.findall(_NUMBER, text)):
+    if len(text) > _LONGEST_NUMBER and any(len(number) > _LONGEST_NUMBER for number in re.findall(_NUMBER, text)):
         return Measure(text, ())
     if match["shape"]:
         sides = [_number(side) for side in re.findall(_NUMBER, match["shape"])]
-        return Measure(text, _shape(sides, match["shape_unit"]))
+        unit = units_by_spelling().get(match["shape_unit"])
+        return Measure(text, _shape(sides, match["shape_unit"]), written_in=unit)
     if match["fraction"]:
         return Measure(text, _inches(int(match["whole"] or 0) + Fraction(match["fraction"])))
     span = _span(match)

@@ -1,38 +1,42 @@
 """Within one work: which rows the words and numbers of a conversation leave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache
 
 from mundap.labor.search.attributes import Value
-from mundap.labor.search.catalogue import Row, Work
 from mundap.labor.search.measures import Measure
 from mundap.labor.search.query import Query
+from mundap.labor.search.spans import Span
+from mundap.labor.search.vocabulary import Term
+from mundap.labor.search.works import Row, Work
 from mundap.labor.units import unit_named
 
 
-@dataclass
 class Narrowed:
-    work: Work
-    allowed: dict[str, set[Value]] = field(default_factory=dict)
-    """For each attribute that was spoken of, the values that fit."""
-    measures: dict[str, Measure] = field(default_factory=dict)
-    """The number that was given for each."""
-    spare: list[Measure] = field(default_factory=list)
-    """The last message's other numbers."""
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.allowed: dict[str, frozenset[Value]] = {}
+        """For each attribute that was spoken of, the values that fit."""
+        self.measures: dict[str, Measure] = {}
+        """The number that was given for each."""
+        self.spare: list[Measure] = []
+        """The last message's other numbers."""
 
     def rows(self, *ignoring: str) -> list[Row]:
-        rows = list(self.work.rows)
-        for name in self.allowed.keys() - ignoring:
-            values = self.allowed[name]
-            rows = [row for row in rows if row.values.get(name) in values] if values else []
-        return rows
+        work = self.work
+        fitting = [
+            set[int]().union(*map(work.columns[name].__getitem__, values))
+            for name, values in self.allowed.items()
+            if name not in ignoring
+        ]
+        return [work.rows[number] for number in sorted(set.intersection(*fitting))] if fitting else list(work.rows)
 
 
 def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
     """A later message replaces what an earlier one said of the same attribute."""
     result = Narrowed(work)
     for query in queries:
-        result.allowed |= _by_words(work, query)
+        result.allowed |= _by_words(work, query.terms)
         placed: dict[str, Measure] = {}
         # A number that says what it measures has the first claim.
         for measure in sorted(query.measures, key=lambda m: (m.is_bare, m.is_vague)):
@@ -47,32 +51,37 @@ def narrow(work: Work, queries: Sequence[Query]) -> Narrowed:
     return result
 
 
-def _by_words(work: Work, query: Query) -> dict[str, set[Value]]:
+@lru_cache(maxsize=1024)
+def _by_words(work: Work, terms: tuple[Term, ...]) -> dict[str, frozenset[Value]]:
     # A word of the name picks a row only when it is said once more, or is all that the row is called.
-    beyond_name = set(work.name.beyond(query.terms))
+    beyond_name = set(work.name.whole.beyond(terms))
     allowed = {}
-    for attribute, values in work.values.items():
+    for attribute, values in work.worded.items():
         scores = {
-            value: (sum(map(phrase.has, beyond_name)), phrase.is_covered_by(query.terms))
-            for value, phrase in values.items()
-            if value.words
+            value: (sum(map(phrase.has, beyond_name)), phrase.is_covered_by(terms)) for value, phrase in values.items()
         }
-        best = max(scores.values(), default=(0, False))
+        best = max(scores.values())
         if any(best):
-            allowed[attribute] = {value for value, score in scores.items() if score == best}
+            allowed[attribute] = frozenset(value for value, score in scores.items() if score == best)
     return allowed
 
 
-def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, set[Value]] | None:
+def _place(work: Work, measure: Measure, taken: set[str]) -> tuple[str, frozenset[Value]] | None:
     """The attribute that a number is about, and the values that cover it: none, for a missing size."""
-    if measure.unit and measure.unit.dimension == unit_named(work.first.unit).dimension:
+    dimension = unit_named(work.first.unit).dimension
+    if (measure.unit and measure.unit.dimension == dimension) or (measure.is_an_expanse and dimension == "area"):
         return None
-    kinds = [kind for kind, _ in measure.readings if kind in work.values and kind not in taken]
+    kinds = [kind for kind, _ in measure.readings if kind in work.columns and kind not in taken]
     if not kinds:
         return None
     # Where a table goes by both, the size is said before the thickness.
     kind = min(kinds, key=lambda kind: kind == "thickness")
     for span in (span for reading, span in measure.readings if reading == kind):
-        if fits := {value for value in work.values[kind] if work.reaches[value].covers(span)}:
+        if fits := _covering(work, kind, span):
             return kind, fits
-    return None if measure.unit else (kind, set())
+    return None if measure.unit or (measure.sides and dimension == "area") else (kind, frozenset())
+
+
+@lru_cache(maxsize=1024)
+def _covering(work: Work, attribute: str, span: Span) -> frozenset[Value]:
+    return frozenset(value for value in work.columns[attribute] if work.reaches[value].covers(span))

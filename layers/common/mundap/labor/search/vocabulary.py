@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
-from enum import Enum
+from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from mundap.labor.norms import DIVISIONS, plain
@@ -13,7 +14,7 @@ _SHORTEST_TYPO = 3
 _SHORTEST_LATIN_TYPO = 5
 
 
-class Role(Enum):
+class Role(StrEnum):
     WORD = "word"
     FRAGMENT = "fragment"
     """Part of one of the book's words: 밸브 of 일반밸브."""
@@ -33,10 +34,10 @@ class Vocabulary:
     def __init__(self, book_words: Iterable[str], trades: Iterable[str]) -> None:
         tables = table("words")
         self.installing = frozenset(tables["installing"].split())
-        self._synonyms = {
-            "".join(words_in(word)): tuple(tuple(words_in(spelled(m))) for m in meanings.split("|"))
-            for word, meanings in inverted(tables["synonyms"]).items()
-        }
+        self._synonyms: dict[str, tuple[tuple[str, ...], ...]] = {}
+        for alternatives, words in tables["synonyms"].items():
+            meanings = tuple(tuple(words_in(spelled(meaning))) for meaning in alternatives.split("|"))
+            self._synonyms |= {"".join(words_in(word)): meanings for word in words.split()}
         meant = {word for meanings in self._synonyms.values() for meaning in meanings for word in meaning}
         self._words = {*book_words, *meant, *DIVISIONS, *self.installing}
         self._trades = {"".join(words_in(plain(trade))): trade for trade in trades} | inverted(tables["trades"])
@@ -47,8 +48,6 @@ class Vocabulary:
             | dict.fromkeys(set(tables["talk"].split()) - self._words, Role.TALK)
         )
         self.longest = max(map(len, self.roles))
-        self._by_jamo = {_jamo(word): word for word in sorted({*self._words, *self._synonyms})}
-        self._jamo = list(self._by_jamo)
 
     def terms(self, word: str) -> list[Term]:
         """A compound is taken apart, so that 강관용접 and 강관 용접 are the same."""
@@ -66,14 +65,18 @@ class Vocabulary:
         """The only word that is one keystroke away. Short words are too alike to be guessed at."""
         if len(typed) < (_SHORTEST_LATIN_TYPO if typed.isascii() else _SHORTEST_TYPO):
             return None
-        # Imported here, so that a request that is not about labor never pays for it.
+        # Imported here, so that a message with no unknown word never pays for it.
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        near = process.extract(_jamo(typed), self._jamo, scorer=OSA.distance, score_cutoff=1, limit=4)
-        words = [self._by_jamo[jamo] for jamo, _, _ in near]
+        near = process.extract(_jamo(typed), self._in_jamo, scorer=OSA.distance, score_cutoff=1, limit=4)
+        words = [word for _, _, word in near]
         meanings = {self.terms(word)[-1].meanings[-1] for word in words}
         return words[0] if len(meanings) == 1 else None
+
+    @cached_property
+    def _in_jamo(self) -> dict[str, str]:
+        return {word: _jamo(word) for word in sorted({*self._words, *self._synonyms})}
 
 
 def _fragments(word: str) -> list[str]:
