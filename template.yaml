@@ -10,7 +10,7 @@ Parameters:
     AllowedPattern: ^(\*|https?://[A-Za-z0-9.-]+(:[0-9]+)?)$
   Architecture:
     Type: String
-    Description: For x86_64, build with MUNDAP_ARCHITECTURE=x86_64.
+    Description: Of every function. One build serves both.
     Default: arm64
     AllowedValues: [arm64, x86_64]
   RequestsPerSecond:
@@ -75,6 +75,8 @@ Parameters:
 
 Conditions:
   MailsAlarms: !Not [!Equals [!Ref AlarmEmail, ""]]
+  OnArm: !Equals [!Ref Architecture, arm64]
+  OnX86: !Equals [!Ref Architecture, x86_64]
 
 Globals:
   Function:
@@ -188,8 +190,10 @@ Resources:
       CompatibleArchitectures: [arm64, x86_64]
       RetentionPolicy: Delete
 
-  DocumentsLayer:
+  # Typst is an 80 MB library, and a function has no room for two. Both layers are built, and a stack makes one.
+  ArmDocumentsLayer:
     Type: AWS::Serverless::LayerVersion
+    Condition: OnArm
     Metadata:
       BuildMethod: makefile
       BuildArchitecture: arm64
@@ -198,7 +202,21 @@ Resources:
       Description: The writers of HWPX, DOCX, PDF and XLSX, and a Korean font
       ContentUri: layers/documents
       CompatibleRuntimes: [python3.13]
-      CompatibleArchitectures: [arm64, x86_64]
+      CompatibleArchitectures: [arm64]
+      RetentionPolicy: Delete
+
+  X86DocumentsLayer:
+    Type: AWS::Serverless::LayerVersion
+    Condition: OnX86
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: x86_64
+      WorkingDirectory: .
+    Properties:
+      Description: The writers of HWPX, DOCX, PDF and XLSX, and a Korean font
+      ContentUri: layers/documents
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [x86_64]
       RetentionPolicy: Delete
 
   CalculateFunction:
@@ -359,7 +377,7 @@ Resources:
       CodeUri: functions
       Handler: mundap_lambda.topics.handler
       MemorySize: 1769  # A whole core, for the largest exports.
-      Layers: [!Ref DocumentsLayer]  # Added to the global one.
+      Layers: [!If [OnArm, !Ref ArmDocumentsLayer, !Ref X86DocumentsLayer]]  # Added to the global one.
       Environment:
         Variables:
           MUNDAP_MODEL_CONFIGURED: !Ref ModelConfigured
@@ -819,6 +837,19 @@ Resources:
           ReturnData: false
           MetricStat:
             Metric: {Namespace: AWS/DynamoDB, MetricName: WriteThrottleEvents, Dimensions: [{Name: TableName, Value: !Ref Table}]}
+            Stat: Sum
+            Period: 300
+        # The table's own figures leave out its index.
+        - Id: indexReads
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/DynamoDB, MetricName: ReadThrottleEvents, Dimensions: &index [{Name: TableName, Value: !Ref Table}, {Name: GlobalSecondaryIndexName, Value: listing}]}
+            Stat: Sum
+            Period: 300
+        - Id: indexWrites
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/DynamoDB, MetricName: WriteThrottleEvents, Dimensions: *index}
             Stat: Sum
             Period: 300
       EvaluationPeriods: 1

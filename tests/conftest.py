@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,8 @@ from mundap_lambda.wiring import wired
 from mundap_local.stores import open_sqlite, provision
 from mundap_shared.ports import Clock
 from tests.doubles.claude import claude_double
+from tests.iam.roles import CallLog, assert_allowed
+from tests.iam.startup import sitecustomize
 from tests.support import TODAY, Client
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
@@ -40,6 +43,24 @@ def _no_real_services():
         patch.setenv("TAVILY_API_URL", "unreachable")
         patch.setenv("SAM_CLI_TELEMETRY", "0")
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def aws_calls(_no_real_services, tmp_path_factory):
+    """What the functions ask of AWS, in this process and in any that it starts."""
+    path = tmp_path_factory.mktemp("aws") / "calls.jsonl"
+    with pytest.MonkeyPatch.context() as patch, path.open("a+") as file:
+        patch.setenv(sitecustomize.LOG, str(path))
+        patch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
+        sitecustomize.record()
+        yield CallLog(file)
+
+
+@pytest.fixture(autouse=True)
+def _within_the_roles(aws_calls):
+    """moto allows everything, so each test ends by asking whether IAM would have."""
+    yield
+    assert_allowed(aws_calls.take())
 
 
 @pytest.fixture

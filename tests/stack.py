@@ -28,3 +28,19 @@ def of_type(resources, kind):
 
 def logical_id(function):
     return f"{function.title()}Function"
+
+
+def layers_of(references, architecture):
+    """The names of a function's layers in a stack with this Architecture."""
+
+    def chosen(reference):
+        match reference:
+            case {"Fn::If": [condition, then, otherwise]}:
+                return then if holds(condition, architecture) else otherwise
+        return reference
+
+    return [chosen(reference)["Ref"] for reference in references]
+
+
+def holds(condition, architecture):
+    return template()["Conditions"][condition] == {"Fn::Equals": [{"Ref": "Architecture"}, architecture]}

@@ -12,6 +12,7 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import httpx
@@ -22,13 +23,18 @@ from mundap_local.functions import FUNCTIONS, Functions
 from mundap_local.stores import open_aws
 from mundap_shared.ports import Clock
 from tests.events import EXPECTED, JOB_EVENTS, assert_expected, doubles, event, function_of
+from tests.iam.roles import assert_allowed
+from tests.iam.startup import sitecustomize
 from tests.integration.watching import FORMWORK, import_wages, on, watched
-from tests.stack import ROOT, logical_id, template
+from tests.stack import ROOT, layers_of, logical_id, template
 
 BUILT = ROOT / ".aws-sam/test"
 SAM = ROOT / ".venv-sam"
 SAM_PACKAGES = SAM / "lib/python3.13/site-packages"
 UNZIPPED_LIMIT = 250 * 1024 * 1024
+ARCHITECTURE = platform.machine().replace("aarch64", "arm64")
+MACHINES = {"arm64": ("aarch64", 0xB7), "x86_64": ("x86_64", 0x3E)}
+"""As a compiled module's name has it, and its ELF header."""
 
 pytestmark = pytest.mark.skipif(
     not (os.getenv("CI") or (BUILT / "template.yaml").exists()),
@@ -43,23 +49,24 @@ class Cloud(NamedTuple):
     functions: Functions
 
 
-def deployed(function):
+def deployed(function, architecture=ARCHITECTURE):
     """A built function's properties, its variables and its folders, its own first."""
     built = template(BUILT / "template.yaml")
     shared, own = built["Globals"]["Function"], built["Resources"][logical_id(function)]["Properties"]
-    layers = [built["Resources"][layer["Ref"]]["Properties"] for layer in shared["Layers"] + own.get("Layers", [])]
+    names = layers_of(shared["Layers"] + own.get("Layers", []), architecture)
+    layers = [built["Resources"][name]["Properties"] for name in names]
     variables = shared["Environment"]["Variables"] | own.get("Environment", {}).get("Variables", {})
     return own["Handler"], variables, [BUILT / own["CodeUri"], *(BUILT / layer["ContentUri"] for layer in layers)]
 
 
 @pytest.fixture(scope="module")
 def runtime(tmp_path_factory):
-    """An interpreter with no packages, and the managed runtime's client beside it."""
+    """An interpreter with no packages, but for the managed runtime's client and what writes down its AWS calls."""
     folder = tmp_path_factory.mktemp("runtime")
     subprocess.run([SAM / "bin/python", "-m", "venv", "--without-pip", folder], check=True)
-    for pattern in ("awslambdaric", "runtime_client*", "simplejson", "snapshot_restore_py*"):
-        for path in SAM_PACKAGES.glob(pattern):
-            (folder / "lib/python3.13/site-packages" / path.name).symlink_to(path)
+    client = ("awslambdaric", "runtime_client*", "simplejson", "snapshot_restore_py*")
+    for path in [Path(sitecustomize.__file__), *(path for pattern in client for path in SAM_PACKAGES.glob(pattern))]:
+        (folder / "lib/python3.13/site-packages" / path.name).symlink_to(path)
     return folder / "bin/python"
 
 
@@ -102,6 +109,7 @@ def running(function, python, cloud, log):
         "AWS_REGION": env["AWS_DEFAULT_REGION"],
         "AWS_EC2_METADATA_DISABLED": "true",
         "PYTHONDONTWRITEBYTECODE": "1",
+        sitecustomize.LOG: os.environ[sitecustomize.LOG],
     }
     env |= {"LAMBDA_TASK_ROOT": str(task), "_HANDLER": handler, "PATH": os.defpath}
     if wrapper := variables.get("AWS_LAMBDA_EXEC_WRAPPER"):
@@ -111,7 +119,7 @@ def running(function, python, cloud, log):
         env["PYTHONPATH"] = os.pathsep.join([str(task), *(str(layer / "python") for layer in layers)])
         command = [python, "-m", "awslambdaric", handler]
 
-    program = SAM_PACKAGES / f"samcli/local/rapid/aws-lambda-rie-{platform.machine().replace('aarch64', 'arm64')}"
+    program = SAM_PACKAGES / f"samcli/local/rapid/aws-lambda-rie-{ARCHITECTURE}"
     # Without both addresses, the emulator listens on every interface.
     front, back = free_addresses(2)
     command = [program, "--runtime-interface-emulator-address", front, "--runtime-api-address", back, *command]
@@ -145,10 +153,25 @@ def parsed(raw):
     return reply["statusCode"], reply["headers"], body
 
 
+@pytest.mark.parametrize("architecture", MACHINES)
 @pytest.mark.parametrize("function", [*FUNCTIONS, "jobs"])
-def test_a_function_with_its_layers_fits_in_lambda(function):
-    files = [path for folder in deployed(function)[2] for path in folder.rglob("*") if path.is_file()]
+def test_a_function_with_its_layers_fits_in_lambda(function, architecture):
+    files = [path for folder in deployed(function, architecture)[2] for path in folder.rglob("*") if path.is_file()]
     assert 1_000_000 < sum(path.stat().st_size for path in files) < UNZIPPED_LIMIT
+
+
+@pytest.mark.parametrize("architecture", MACHINES)
+def test_one_build_has_the_compiled_modules_of_either_architecture(architecture):
+    def machine_of(path):
+        with path.open("rb") as file:
+            return file.read(19)[-1]
+
+    name, machine = MACHINES[architecture]
+    libraries = [path for folder in deployed("topics", architecture)[2] for path in folder.rglob("*.so")]
+    # Python passes over a module that is named for another machine.
+    found = [path for path in libraries if f"-{name}-linux" in path.name or "-linux" not in path.name]
+    assert set(map(machine_of, found)) == {machine}
+    assert {path.name.partition(".")[0] for path in found} >= {"_pydantic_core", "_typst", "etree"}
 
 
 @pytest.mark.usefixtures("sample_topic")
@@ -179,7 +202,7 @@ def test_the_topics_function_writes_every_format(runtime, cloud, tmp_path):
             assert httpx.get(headers["Location"], trust_env=False).content.startswith(beginning)
 
 
-def test_the_jobs_function_answers_its_events(runtime, cloud, tmp_path):
+def test_the_jobs_function_answers_its_events(runtime, cloud, tmp_path, aws_calls):
     with running("jobs", runtime, cloud, tmp_path / "log") as invoke:
         replies = {name: json.loads(invoke(event(name))) for name in JOB_EVENTS}
         refused = json.loads(invoke({"job": "nothing"}))
@@ -187,3 +210,6 @@ def test_the_jobs_function_answers_its_events(runtime, cloud, tmp_path):
     assert replies["jobs-reprice"]["events"] == 1
     assert refused["errorType"] == "MundapError"
     assert '"WageDaysOverdue"' in (tmp_path / "log").read_text()
+    calls = aws_calls.take()
+    assert "events:PutEvents" in {call.action for call in calls}
+    assert_allowed(calls)

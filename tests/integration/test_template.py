@@ -8,6 +8,7 @@ import boto3
 import pytest
 
 from mundap.adapters.claude import DEFAULT_DAILY_TOKENS, DEFAULT_MODELS
+from mundap.adapters.dynamodb import LISTING_INDEX
 from mundap_lambda.api import PUBLIC_ROUTES, STREAMING_ROUTES
 from mundap_lambda.wiring import aws_services
 from mundap_local.functions import FUNCTIONS, Functions
@@ -16,7 +17,7 @@ from mundap_shared.errors import Code, MundapError
 from mundap_shared.ports import Clock
 from mundap_shared.wire.envelope import failure_json
 from tests.events import JOB_EVENTS, event
-from tests.stack import ROOT, logical_id, of_type, template, transformed
+from tests.stack import ROOT, holds, layers_of, logical_id, of_type, template, transformed
 
 INTEGRATION = "x-amazon-apigateway-integration"
 ORIGIN = {"Fn::Sub": "'${CorsOrigin}'"}
@@ -161,10 +162,14 @@ def test_the_endpoint_declared_for_sam_local_leaves_a_deployment_on_aws(resource
     assert client.meta.endpoint_url == "https://dynamodb.ap-northeast-2.amazonaws.com"
 
 
-def test_only_the_topics_function_has_the_documents_layer(resources):
+@pytest.mark.parametrize("architecture", ["arm64", "x86_64"])
+def test_only_the_topics_function_has_a_documents_layer_and_it_is_of_the_stacks_architecture(resources, architecture):
     for name, function in of_type(resources, "AWS::Lambda::Function").items():
-        layers = [re.match(r"\w+Layer", layer["Ref"])[0] for layer in function["Layers"]]
-        assert layers == (["CommonLayer", "DocumentsLayer"] if name == "TopicsFunction" else ["CommonLayer"])
+        layers = [resources[layer] for layer in layers_of(function["Layers"], architecture)]
+        assert len(layers) == (2 if name == "TopicsFunction" else 1)
+        for layer in layers:
+            assert architecture in layer["Properties"]["CompatibleArchitectures"]
+            assert "Condition" not in layer or holds(layer["Condition"], architecture)
 
 
 def test_the_default_models_and_budget_are_the_codes():
@@ -189,3 +194,11 @@ def test_every_function_is_under_an_alarm_and_every_alarm_tells_someone(resource
     assert all(alarm["AlarmActions"] == [{"Ref": "Alarms"}] for alarm in alarms.values())
     for name, functions in {"CrashesAlarm": FUNCTIONS, "ThrottlesAlarm": [*FUNCTIONS, "jobs"]}.items():
         assert all(logical_id(function) in json.dumps(alarms[name]) for function in functions)
+
+
+def test_the_table_and_its_index_are_under_the_throttles_alarm(resources):
+    queries = resources["ThrottlesAlarm"]["Properties"]["Metrics"]
+    metrics = [query["MetricStat"]["Metric"] for query in queries if "MetricStat" in query]
+    assert len(metrics) <= 10, "CloudWatch takes no more in one alarm."
+    of_the_index = [metric["MetricName"] for metric in metrics if metric["Dimensions"][-1]["Value"] == LISTING_INDEX]
+    assert of_the_index == ["ReadThrottleEvents", "WriteThrottleEvents"]

@@ -9,6 +9,7 @@ from mundap.usecases.jobs.run import Run
 from mundap.usecases.rates import import_rates
 from mundap_shared.deadline import Deadline
 from mundap_shared.ports import Clock
+from tests.iam.startup.sitecustomize import acting_as
 from tests.support import Client
 
 GIFT = "2026년 10월 15일에 부모님께 1억 받았어요"
@@ -34,7 +35,7 @@ def run(job, services, day=None, bus=None, deadline=None, may_fail=False):
             raise error
 
     started = Run(on(services, day) if day else services, bus or Bus(), deadline or Deadline.after(600), report)
-    job(started)
+    acting_as("jobs", job)(started)
     return started
 
 

@@ -1,13 +1,11 @@
-"""Each function's IAM policy, held against the calls that it makes on a tour of every route and job."""
+"""A role grants nothing that its function does not use, on a tour of every route and job."""
 
 import json
-from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 import pytest
-from botocore.client import BaseClient
 
 from mundap.adapters.eventbridge import EventBridgeBus
 from mundap.adapters.settings import Settings
@@ -21,16 +19,12 @@ from mundap_local.functions import FUNCTIONS, Functions, LocalContext
 from mundap_local.stores import open_aws
 from mundap_shared.ports import COMMIT_KEYS, Clock
 from tests.events import JOB_EVENTS, doubles, event
+from tests.iam.roles import assert_allowed, grants, role
+from tests.iam.startup.sitecustomize import BUCKET, TABLE
 from tests.integration.watching import FORMWORK, GIFT, import_wages, watched
 from tests.stack import logical_id, transformed
 from tests.support import TODAY
 
-TABLE, BUCKET = "${Table.Arn}", "${Bucket.Arn}"
-WHATEVER_IS_ASKED = {
-    "ListObjectVersions": ("s3:ListBucketVersions", BUCKET),
-    "GetSecretValue": ("secretsmanager:GetSecretValue", "${Secret}"),
-    "PutEvents": ("events:PutEvents", "${Bus.Arn}"),
-}
 NEEDED_WITHOUT_A_CALL = {
     # Without ListBucket, S3 answers 403 rather than 404 for a lost file.
     "topics": {("s3:ListBucket", BUCKET)},
@@ -40,7 +34,7 @@ NEEDED_WITHOUT_A_CALL = {
 
 
 @pytest.fixture(scope="module")
-def needed():
+def calls(aws_calls):
     with pytest.MonkeyPatch.context() as patch, moto_server() as url, doubles() as settings:
         patch.setenv("AWS_ENDPOINT_URL", url)
         for name in ("MUNDAP_TABLE", "MUNDAP_BUCKET"):
@@ -50,78 +44,38 @@ def needed():
         create_secret("permissions", keys)
         patch.setattr("mundap.adapters.settings.SECRET_SECONDS", 0)
 
-        calls, call = [], BaseClient._make_api_call
-        patch.setattr(BaseClient, "_make_api_call", lambda *args: calls.append(args[1:]) or call(*args))
-        found = defaultdict(set)
-        for function, step in [*route_steps(services, settings), *job_steps(services)]:
+        for number, step in enumerate([*route_steps(services, settings), *job_steps(services)], 1):
             # A new import each time, so that no function finds the book that another has read.
-            import_wages(services, "2020-01-01", 보통인부=len(calls) + 1)
-            made = len(calls)
+            import_wages(services, "2020-01-01", 보통인부=number)
             step()
-            found[function] |= {needs for operation in calls[made:] for needs in permissions_for(*operation)}
-        del found[None]
-        yield found
+        return aws_calls.take()
+
+
+def test_the_tour_is_allowed(calls):
+    assert_allowed(calls)
 
 
 @pytest.mark.parametrize("function", [*FUNCTIONS, "jobs"])
-def test_a_role_allows_the_calls_that_its_function_makes_and_no_others(needed, function):
-    role = transformed()[f"{logical_id(function)}Role"]["Properties"]
-    assert role["ManagedPolicyArns"] == ["arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"]
-    assert granted(role) == needed[function] | NEEDED_WITHOUT_A_CALL.get(function, set())
+def test_a_role_grants_only_what_is_used(calls, function):
+    used = {(call.action, call.resource) for call in calls if call.function == function}
+    assert grants(function).keys() - used == NEEDED_WITHOUT_A_CALL.get(function, set())
+    assert role(function)["ManagedPolicyArns"] == ["arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"]
 
 
-def test_only_the_functions_that_call_the_model_can_read_the_keys(needed):
-    readers = {function for function, needs in needed.items() if any(resource == "${Secret}" for _, resource in needs)}
-    assert readers == {"analyze", "ask", "chat"}
+def test_only_the_functions_that_call_the_model_read_the_keys(calls):
+    assert {call.function for call in calls if call.resource == "${Secret}"} == {"analyze", "ask", "chat"}
 
 
-def test_the_calculate_function_reads_only_the_rates():
-    (policy,) = transformed()["CalculateFunctionRole"]["Properties"]["Policies"]
-    condition = policy["PolicyDocument"]["Statement"][0]["Condition"]
-    assert condition == {"ForAllValues:StringEquals": {"dynamodb:LeadingKeys": [RATES_INDEX.key.partition]}}
-
-
-def granted(role):
-    def arn(resource):
-        return resource.get("Fn::Sub") or "${" + (resource.get("Ref") or ".".join(resource["Fn::GetAtt"])) + "}"
-
-    return {
-        (action, arn(statement["Resource"]))
-        for policy in role.get("Policies", [])
-        for statement in policy["PolicyDocument"]["Statement"]
-        for action in ([statement["Action"]] if isinstance(statement["Action"], str) else statement["Action"])
-    }
-
-
-def permissions_for(operation, request):
-    """What IAM asks of a call, as actions on resources."""
-
-    def folder(key):
-        return f"{BUCKET}/{key.partition('/')[0]}/*"
-
-    match operation, request:
-        case "TransactWriteItems", {"TransactItems": actions}:
-            return {(f"dynamodb:{verb}Item", TABLE) for action in actions for verb in action}
-        case "Query", {"IndexName": index}:
-            return {("dynamodb:Query", f"{TABLE}/index/{index}")}
-        case "Query" | "BatchGetItem", _:
-            return {(f"dynamodb:{operation}", TABLE)}
-        case "PutObject", {"Key": key}:
-            return {("s3:PutObject", folder(key))}
-        case "GetObject" | "DeleteObject", {"Key": key, "VersionId": _}:
-            return {(f"s3:{operation}Version", folder(key))}
-        case "DeleteObjects", {"Delete": {"Objects": objects}} if all("VersionId" in item for item in objects):
-            return {("s3:DeleteObjectVersion", folder(item["Key"])) for item in objects}
-    assert operation in WHATEVER_IS_ASKED, f"Say here which permission {operation} needs."
-    return {WHATEVER_IS_ASKED[operation]}
+def test_the_calculate_function_may_read_only_the_rates():
+    assert grants("calculate")["dynamodb:BatchGetItem", TABLE] == [RATES_INDEX.key.partition]
 
 
 def route_steps(services, settings):
     """Each function is told of the secret only if the template tells it."""
     secret = {"MUNDAP_SECRET": "permissions"}
-    told, untold = (
+    told, untold, refused = (
         Functions(wired(services.table, services.blobs, services.clock, Settings(settings | more)))
-        for more in (secret, {})
+        for more in (secret, {}, {"ANTHROPIC_API_KEY": "revoked"})
     )
     unvisited = set(told.routes)
     for method, path, body in tour():
@@ -129,15 +83,23 @@ def route_steps(services, settings):
         unvisited.discard(route)
         variables = transformed()[logical_id(route.function)]["Properties"]["Environment"]["Variables"]
         functions = told if secret.keys() <= variables.keys() else untold
-        yield route.function, partial(send, functions, method, path, json.dumps(body) if body else "")
+        request = method, path, json.dumps(body) if body else ""
+        if route.function in ("ask", "analyze"):
+            # Only the retry of a failed turn depends on records that it does not write.
+            yield partial(answer_to, refused, *request)
+        yield partial(send, functions, *request)
     assert not unvisited, "Add these routes to the tour."
 
 
-def send(functions, method, path, body):
+def answer_to(functions, method, path, body):
     """A request that comes twice is replayed."""
     reply = functions.request("user", method, path, body.encode(), {"Idempotency-Key": digest(path + body)})
-    answer = b"".join(reply.chunks).decode()
-    assert reply.status < 400, answer
+    return reply.status, b"".join(reply.chunks).decode()
+
+
+def send(*request):
+    status, answer = answer_to(*request)
+    assert status < 400, answer
     assert '"error"' not in answer
 
 
@@ -153,10 +115,10 @@ def job_steps(services):
         space = Owner("owner").topic("half-deleted")
         transact(services, lambda tx: tx.put_topic(space, tx.get(space.head), deleting=True))
 
-    yield None, leave_work
+    yield leave_work
     later, bus = replace(services, clock=Later(TODAY + timedelta(days=31))), EventBridgeBus("default")
     for name in JOB_EVENTS:
-        yield "jobs", lambda name=name: jobs.handle(later, bus, event(name), LocalContext())
+        yield partial(jobs.handle, later, bus, event(name), LocalContext())
 
 
 def tour():
