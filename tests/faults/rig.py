@@ -18,6 +18,8 @@ from tests.faults.injection import Saboteur, Tapped, TappedModel, aws_error, por
 from tests.integration.watching import Bus
 from tests.support import TODAY, Client
 
+PAST_THE_LEASE = timedelta(minutes=6)
+
 
 class MovingClock:
     def __init__(self):

@@ -2,16 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 
 import pytest
 
 from tests.faults import writes
 from tests.faults.injection import Death, every_plan
-from tests.faults.rig import AwsRig
+from tests.faults.rig import PAST_THE_LEASE, AwsRig
 from tests.faults.trials import check, rehearsal
-
-PAST_THE_LEASE = timedelta(minutes=6)
 
 
 def sabotaged(rig, request, plan):

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.doubles.claude import Fails
-from tests.faults.writes import sdk
+from tests.faults.injection import REFUSED, Plan
+from tests.faults.writes import document_with_a_second_reading, sdk
 from tests.reports import REPORT
 from tests.support import Client
 
@@ -59,3 +60,14 @@ def test_a_client_that_reloaded_is_replayed_the_regenerated_answer(client):
     question, _, regenerated = client.messages("t")
     assert send(client, question["id"]).events[0]["messageId"] == regenerated["id"]
     assert roles(client) == "user assistant* assistant"
+
+
+def test_a_second_reading_never_announces_a_document_that_was_not_stored(rig):
+    with rig.trial():
+        client, request = rig.client, document_with_a_second_reading(rig)
+        rig.saboteur.follow(Plan("blobs.put", 1, REFUSED))
+        assert request.reply(client).error["code"] == "ARTIFACT.CREATION_FAILED"
+        assert roles(client) == "user"
+        turn = request.reply(client).data
+        assert (turn["usage"]["model_calls"], turn["artifact"]["filename"]) == (1, "gift-tax.md")
+        assert roles(client) == "user assistant"

@@ -132,6 +132,11 @@ def second_reading(rig):
     return chat(UNREAD, model_calls=1, rules_stand_in=True)
 
 
+def document_with_a_second_reading(rig):
+    """The rules have a 계산서 ready, and still ask the model about the sum that they could not place."""
+    return chat(f"{GIFT}. 예전 월급은 300만원. {DOCUMENT}", model_calls=1, rules_stand_in=True)
+
+
 def explanation(rig):
     rig.client.say("t", GIFT)
     return chat("왜 이렇게 많이 나와요?", model_calls=1, rules_stand_in=True)
@@ -233,6 +238,7 @@ WRITES = [
     regenerate,
     edit,
     second_reading,
+    document_with_a_second_reading,
     explanation,
     question_about_a_sent_report,
     question_about_a_stored_report,

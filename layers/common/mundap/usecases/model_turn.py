@@ -10,7 +10,7 @@ from functools import partial
 from typing import Self
 
 from mundap.store.transaction import Transaction, transact
-from mundap.usecases.budget import charge, check_allowance
+from mundap.usecases.budget import Reservation
 from mundap.usecases.topics import existing_topic
 from mundap.usecases.turns import Answer, Asked, TurnLog
 from mundap.usecases.views import message_view
@@ -37,9 +37,9 @@ class ModelTurn:
     """
 
     def __init__(self, tx: Transaction, services: Services, log: TurnLog, asked: Asked, deadline: Deadline) -> None:
-        check_allowance(tx, services, log.space.owner)
         until = tx.now + timedelta(seconds=deadline.remaining) + LEASE_MARGIN
         self._lease = Lease(token=secrets.token_hex(8), until=until)
+        self._reservation = Reservation(tx, services, log.space.owner, self._lease)
         self._services = services
         self._log = log
         self._deadline = deadline
@@ -47,6 +47,7 @@ class ModelTurn:
         self._finished = False
         self.space = log.space
         self.asked = replace(asked, topic=log.hold(tx, asked, lease=self._lease))
+        self._reservation.take(tx)
         self.text = ""
         """What `write` has yielded."""
         self.cut: MundapError | None = None
@@ -125,9 +126,6 @@ class ModelTurn:
 
     def _release(self, tx: Transaction) -> None:
         topic = tx.get(self.space.head)
-        # A commit that seemed to fail may have gone through, with its charge.
-        if topic and self._log.answered(tx, topic, self.asked):
-            return
         self._charge(tx)
         if topic and not topic.deleting and self._holds(topic):
             tx.put_topic(self.space, topic, lease=None)
@@ -137,7 +135,7 @@ class ModelTurn:
 
     def _charge(self, tx: Transaction) -> Usage:
         usage = self._session.usage if self._session else Usage()
-        charge(tx, self.space.owner, self._services.clock.today(), usage)
+        self._reservation.settle(tx, usage)
         return usage
 
 
