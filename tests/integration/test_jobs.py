@@ -174,6 +174,12 @@ def test_jobs_run_writes_each_event_once_to_the_data_folder(tmp_path, capsys):
     assert "메시지 1개 추가" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(("day", "said"), [("2026-09-01", "때가 되지 않았습니다"), ("2027-01-01", "새 노임표")])
+def test_freshness_can_be_run_alone(tmp_path, capsys, day, said):
+    assert cli.main(["jobs", "run", "--only", "freshness", "--data-dir", str(tmp_path), "--today", day]) == 0
+    assert said in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("event", ['{"job": "nothing"}', '{"job": []}', "[]"])
 def test_an_event_that_names_no_job_is_refused(tmp_path, capsys, event):
     (tmp_path / "event.json").write_text(event)

@@ -95,6 +95,42 @@ def test_a_case_may_be_watched_before_it_has_a_result_and_behind_another_skill(s
     assert len(daily(sqlite)) == 3
 
 
+@pytest.mark.parametrize(
+    "said",
+    ["2026년 10월 15일에 아파트를 증여받았어요", "아버지가 2026년 7월 2일에 돌아가셨어요"],
+    ids=["gift", "estate"],
+)
+def test_a_date_is_enough_for_reminders_which_then_give_no_amount(sqlite, said):
+    client = watched(sqlite, said)
+    assert [deadline for _, deadline in daily(sqlite)] == ["2027-02-01"] * 3
+    assert all("세액은 확인할 내용이 남아" in message["content"] for message in notices(client))
+
+
+def test_a_second_gift_does_not_end_the_reminders_of_the_first_or_repeat_them(sqlite):
+    client = watched(sqlite, GIFT)
+    assert len(daily(sqlite, last=date(2027, 1, 10))) == 1
+    client.say("t", "2026년 12월 1일에 아버지께 5천만원 또 받았어요")
+    assert daily(sqlite, date(2027, 1, 11)) == [
+        *((day, "2027-02-01") for day in ("2027-01-25", "2027-01-31")),
+        *((day, "2027-03-31") for day in ("2027-03-01", "2027-03-24", "2027-03-30")),
+    ]
+    of_the_first = notices(client)[1]
+    assert "2026년 10월 15일의 증여" in of_the_first["content"]
+    assert of_the_first["metadata"]["calculation"] is None
+
+
+def test_two_gifts_with_one_deadline_share_a_reminder_that_names_both(sqlite):
+    client = watched(sqlite, "2026년 10월 15일에 아버지께 1억 받고 2026년 10월 20일에 또 1억 받았어요")
+    run(remind, sqlite, "2027-01-25")
+    (message,) = notices(client)
+    assert all(part in message["content"] for part in ("14,550,000원", "2026년 10월 15일의 다른 증여"))
+
+
+def test_an_estate_that_is_only_planned_for_has_no_reminders(sqlite):
+    watched(sqlite, "아버지 재산이 30억인데 돌아가시면 상속세 얼마예요? 어머니와 자녀 2명이에요")
+    assert [run(remind, sqlite, day).tally["messages"] for day in ("2026-12-25", "2027-05-31", "2027-06-29")] == [0] * 3
+
+
 def test_a_gift_and_an_estate_in_one_topic_each_have_their_reminders(sqlite):
     client = watched(
         sqlite, GIFT, "아버지가 2026년 7월 2일에 돌아가시고 15억을 남기셨어요. 상속인은 어머니와 자녀 2명이에요"
@@ -107,11 +143,12 @@ def test_a_gift_and_an_estate_in_one_topic_each_have_their_reminders(sqlite):
     "end",
     [
         lambda client: client.say("t", "취소"),
+        lambda client: client.say("t", "사실 빌린 돈이에요"),
         lambda client: watch(client, watching=False),
         lambda client: edit(client, "u1", "안녕하세요", messageId="u1"),
         lambda client: client.request("DELETE", "/api/topics/t"),
     ],
-    ids=["cancelled", "unwatched", "rewound", "deleted"],
+    ids=["cancelled", "a loan", "unwatched", "rewound", "deleted"],
 )
 def test_reminders_end_with_the_case(sqlite, end):
     client = Client(sqlite)

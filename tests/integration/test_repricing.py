@@ -71,6 +71,7 @@ def test_the_saved_estimate_is_priced_whatever_was_tried_after_it(sqlite):
     client = watched(on(sqlite, SUMMER), FORMWORK, SAVE, "600헤베로 바꿔줘")
     run(reprice, sqlite, "2026-09-01")
     assert totals(client)[-1] == total(client, 500, "2026-09-01")
+    assert "저장하신 산출서의 항목과 수량" in notices(client)[0]["content"]
 
 
 def test_an_estimate_that_was_never_saved_follows_the_conversation(sqlite):

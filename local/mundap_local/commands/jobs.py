@@ -6,7 +6,7 @@ from mundap.adapters.eventbridge import EventBridgeBus
 from mundap.adapters.settings import Settings
 from mundap.usecases.jobs.freshness import days_overdue
 from mundap.usecases.jobs.run import Outcome, Run
-from mundap_lambda.jobs import run_job
+from mundap_lambda.jobs import JOBS, run_job
 from mundap_lambda.logs import logger
 from mundap_local.commands.options import Commands, open_services, store_options
 from mundap_local.file_bus import FileBus
@@ -14,7 +14,8 @@ from mundap_local.functions import LocalContext
 from mundap_shared.errors import Code, MundapError
 from mundap_shared.ports import Bus
 
-_JOBS = {"reminders": "신고 기한 알림", "reprice": "노무비 재계산", "sweep": "저장소 정리"}
+_TITLES = {"reminders": "신고 기한 알림", "reprice": "노무비 재계산", "sweep": "저장소 정리"}
+"""`freshness` changes nothing. Its figures end every run, as warnings."""
 _OUTCOMES: dict[Outcome, str] = {
     "checked": "대화 {}개 확인",
     "busy": "답변 중인 대화 {}개는 다음에",
@@ -29,7 +30,7 @@ _OUTCOMES: dict[Outcome, str] = {
 def register(commands: Commands) -> None:
     jobs = commands.add_parser("jobs", help="the scheduled jobs").add_subparsers(required=True, metavar="ACTION")
     run = jobs.add_parser("run", parents=[store_options()], help="send reminders, re-price estimates and sweep")
-    run.add_argument("--only", choices=list(_JOBS), help="run one job")
+    run.add_argument("--only", choices=list(JOBS), help="run one job")
     run.set_defaults(run=_run)
 
 
@@ -47,12 +48,14 @@ def _run(args: argparse.Namespace) -> int:
     logger().setLevel("ERROR")
     with open_services(args) as services:
         bus, runs = open_bus(args), []
-        for job in [args.only] if args.only else _JOBS:
+        for job in (job for job in _TITLES if args.only in (None, job)):
             runs.append(run_job(services, bus, job, LocalContext()))
-            print(f"{_JOBS[job]}: {_summary(runs[-1])}")
+            print(f"{_TITLES[job]}: {_summary(runs[-1])}")
         if isinstance(bus, FileBus) and any(run.tally["events"] for run in runs):
             print(f"이벤트는 {bus.path} 에 기록했습니다.")
         overdue = days_overdue(services)
+    if not (runs or any(overdue)):
+        print("세법과 노임표 모두 확인할 때가 되지 않았습니다.")
     if overdue.law:
         print(f"주의: 세법을 마지막으로 확인한 날에서 {overdue.law}일이 지났습니다.")
     if overdue.wages:

@@ -27,6 +27,8 @@ class SeenEstimate:
     request: LaborCostInput
     result: LaborCostResult
     assumptions: list[str]
+    saved: bool = False
+    """It is a 산출서, which the conversation may since have moved on from."""
     edited: bool = False
     """The latest version holds text of the user's own, which cannot be priced."""
 
@@ -47,7 +49,8 @@ def _saved(services: Services, reads: Transaction, space: TopicSpace, topic: Top
     data = json.loads(read_checked(services.blobs, priced.data, Code.ARTIFACT_CORRUPT))
     result = LaborCostResult.model_validate(data["result"])
     assumptions = _assumptions(_metadata(reads, space, seq_no), result) if seq_no else []
-    return SeenEstimate(LaborCostInput.model_validate(data["input"]), result, assumptions, lineage[0].origin == "edit")
+    request = LaborCostInput.model_validate(data["input"])
+    return SeenEstimate(request, result, assumptions, saved=True, edited=lineage[0].origin == "edit")
 
 
 def _lineage(reads: Transaction, space: TopicSpace, topic: TopicRecord) -> Iterator[ArtifactRecord]:

@@ -76,7 +76,8 @@ def _text(seen: SeenEstimate, result: LaborCostResult) -> str:
             f"**{long_date(result.wages_effective_from)} 적용 노임으로 노무비를 다시 계산했어요.** "
             f"직접노무비는 {won(before)} → **{won(after)}**으로, {change}.",
             _changes("직종", _wage_changes(seen.result, result)[:_TRADES_IN_A_MESSAGE]),
-            "항목별 차이는 산출서의 새 버전에 담았어요.",
+            f"{'마지막으로 저장하신 산출서' if seen.saved else '이 대화에서 마지막으로 계산한 내용'}의 항목과 수량 "
+            "그대로이고, 항목별 차이는 산출서의 새 버전에 담았어요.",
             "직접 고치신 내용은 새 버전에 옮기지 않았고, 이전 버전에 그대로 있어요." if seen.edited else "",
         ]
     )
