@@ -90,6 +90,17 @@ def test_a_server_that_turns_refusals_into_200_fails(sqlite, capsys):
         assert smoke(capsys, url, "--no-model")["FAIL"] == {"스트림"}
 
 
+@pytest.mark.parametrize("function", ["ask", "analyze"])
+def test_a_streaming_function_that_cannot_start_fails_without_the_model(sqlite, capsys, monkeypatch, function):
+    invoke = Functions.invoke
+    crashed = {"statusCode": 502, "headers": {}, "body": ""}
+    monkeypatch.setattr(
+        Functions, "invoke", lambda self, name, event: crashed if name == function else invoke(self, name, event)
+    )
+    with gateway(sqlite, lambda reply: reply) as url:
+        assert smoke(capsys, url, "--no-model")["FAIL"] == {"스트림"}
+
+
 def test_another_kind_of_server_or_none_fails_at_once(sqlite, capsys):
     only_health = {"PASS": set(), "FAIL": {"상태"}, "SKIP": set()}
     with gateway(sqlite, lambda reply: replace(reply, headers={}, chunks=iter([b"<html>"]))) as url:

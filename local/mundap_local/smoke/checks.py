@@ -69,7 +69,9 @@ def stream_ends(site: Deployment) -> str:
 
 
 def refusal_before_a_stream(site: Deployment) -> str:
-    return _refusal(site.request("POST", "/api/chat", {"question": ""}), 422)
+    """From each streaming function, so that all three are started without a token being spent."""
+    blanks = {"/api/chat": "question", "/api/topics/smoke/ask": "content", "/api/analyze": "idea"}
+    return ", ".join({_refusal(site.request("POST", path, {field: ""}), 422) for path, field in blanks.items()})
 
 
 def whole_reply_from_the_streaming_runtime(site: Deployment) -> str:
@@ -126,6 +128,12 @@ def cors(site: Deployment) -> str:
     closed = [name for name, reply in replies.items() if _allowed_origin(reply) not in (origin, "*")]
     expect(not closed, f"{origin}의 페이지가 읽을 수 없는 응답: {', '.join(closed)}")
     return origin
+
+
+def rates(site: Deployment) -> str:
+    item = {"section_id": "6-3-3", "spec": "보통", "quantity": 1}
+    priced = data_of(site.request("POST", "/api/calculate/labor-cost", {"items": [item]}))
+    return f"{priced['wages_effective_from']} 적용 노임"
 
 
 def documents(site: Deployment) -> str:
@@ -198,6 +206,7 @@ CHECKS: dict[str, Check] = {
     f"{BUFFERED_ROUTE_SECONDS}초를 넘는 스트림": stream_outlasts_a_buffered_route,
     "연결이 끊긴 뒤 저장(disconnect)": saved_after_a_disconnect,
     "CORS": cors,
+    "노임표 읽기": rates,
     "문서 저장과 내려받기": documents,
     "콜드 스타트": cold_starts,
 }
