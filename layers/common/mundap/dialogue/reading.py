@@ -85,11 +85,15 @@ class _Rivals:
     def _until_owned(self, active: str | None, forms: Mapping[str, Form]) -> Iterator[tuple[str, Reading]]:
         """Nothing beats owning a message. The first skill has the costliest reader, so it waits unless active."""
         first, *others = self.skills
+        is_held = False
         for name in sorted([*others, first], key=lambda name: name != active):
+            if is_held and name == first:
+                return  # Without its form it owns nothing, and a tie goes to the active skill.
             reading = self._read(name, forms if name == active else {})
             yield name, reading
             if reading.claim is Claim.OWNS:
                 return
+            is_held = is_held or (name == active and reading.claim is Claim.OPENS)
 
     def _read(self, name: str, forms: Mapping[str, Form]) -> Reading:
         return self.skills[name].read(self.message, forms.get(name) or Form(), self.today)
