@@ -8,7 +8,6 @@ import statistics
 import tempfile
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass
 from datetime import date
 from importlib import import_module
 from pathlib import Path
@@ -20,6 +19,7 @@ from mundap_lambda.wiring import wired
 from mundap_local.functions import Functions
 from mundap_local.stores import open_sqlite
 from mundap_shared.analysis_events import decode
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Clock
 
 ROUNDS = 5
@@ -32,8 +32,7 @@ analyst, claude, github, tavily = (
 )
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Frozen):
     name: str
     stars: int
     passes: int

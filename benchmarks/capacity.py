@@ -9,7 +9,6 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
 from datetime import date
 from importlib import import_module
 from typing import Any
@@ -24,6 +23,7 @@ from mundap_lambda.wiring import wired
 from mundap_local.emulator import SETTINGS
 from mundap_local.functions import Functions
 from mundap_local.stores import provision
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Clock
 
 # The doubles have no annotations, so they are kept from the type checker.
@@ -43,8 +43,7 @@ REPORT_CHARS = 5_000
 PROPOSAL: dict[str, object] = {"skill": "none", "facts": [], "choice": None, "asks_about_result": False}
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Frozen):
     name: str
     percent: float
     """Of all turns: an assumption, as `seconds` is."""

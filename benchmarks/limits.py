@@ -12,7 +12,6 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from mundap_lambda.logs import logger
 from mundap_local.functions import Functions
 from mundap_local.stores import open_sqlite
 from mundap_shared import limits
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Clock
 
 TODAY = date(2026, 12, 25)
@@ -33,8 +33,7 @@ GIFT = {"gift_date": "2026-10-15", "donor_relationship": "직계존속", "gift_p
 WORKS = ("배관", "용접", "타일", "거푸집", "철근", "도장", "방수", "비계", "유리", "밸브")
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Frozen):
     name: str
     most: int
     path: str

@@ -9,20 +9,19 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from mundap.dialogue.state import DialogueState, Form, Question
 from mundap.usecases.skills import dialogue_engine
+from mundap_shared.frozen import Frozen
 
 UTTERANCES = Path(__file__).parent / "utterances"
 Row = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Frozen):
     verdict: str
     """read, missed or wrong, or what became of the whole conversation"""
     slot: str

@@ -5,7 +5,6 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from http import HTTPStatus
@@ -23,6 +22,7 @@ from mundap_lambda.wiring import build
 from mundap_local.functions import Functions
 from mundap_local.stores import open_sqlite
 from mundap_shared import limits
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock, Item, Key, Table
 
 TODAY = date(2026, 12, 25)

@@ -4,7 +4,6 @@ Each is written at once: a stream outlives its handler, so a flush on return wou
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
@@ -12,6 +11,7 @@ from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 from mundap.adapters.settings import Settings
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import Code
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.model import LanguageModel, M, Prompt, Session
 from mundap_shared.wire.usage import Usage
 
@@ -50,8 +50,7 @@ def count_failure(code: Code) -> None:
     count(**{"ModelFailures" if code.text.startswith("MODEL.") else "Faults": 1})
 
 
-@dataclass(frozen=True)
-class MeteredModel:
+class MeteredModel(Frozen):
     """Counts tokens where they are spent, so a failed turn counts and a replayed one does not."""
 
     model: LanguageModel

@@ -12,13 +12,13 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPMessage
 from importlib import import_module
 from pathlib import Path
 
 from mundap_lambda.stream import Handler, Stream
+from mundap_shared.frozen import Frozen
 
 _ROOT = "/2018-06-01/runtime"
 _ERROR_TYPE = "Lambda-Runtime-Function-Error-Type"
@@ -37,8 +37,7 @@ def stream_prelude(stream: Stream) -> bytes:
     return json.dumps({"statusCode": stream.status, "headers": stream.headers}).encode() + bytes(8)
 
 
-@dataclass(frozen=True)
-class Invocation:
+class Invocation(Frozen):
     """One event, and the context that its handler is given."""
 
     headers: HTTPMessage

@@ -1,8 +1,9 @@
 """What a handler takes and returns."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Protocol
+
+from mundap_shared.frozen import Frozen
 
 
 class Context(Protocol):
@@ -14,8 +15,7 @@ class Context(Protocol):
     def get_remaining_time_in_millis(self) -> int: ...
 
 
-@dataclass(frozen=True)
-class Stream:
+class Stream(Frozen):
     """A reply on a streaming route. Its consumer drains `chunks`, even after the client has left."""
 
     status: int

@@ -5,7 +5,6 @@ import re
 import time
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from queue import Empty, LifoQueue
 from urllib.parse import parse_qs, urlsplit
 
@@ -14,6 +13,7 @@ from mundap_lambda.api import JSON, TIMEOUT_SECONDS, Api
 from mundap_lambda.stream import Event, Reply, Stream
 from mundap_lambda.wiring import Routes, build
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import Frozen, field
 from mundap_shared.ports import Services
 from mundap_shared.wire.envelope import failure_json
 
@@ -26,8 +26,7 @@ FUNCTIONS: dict[str, Routes] = {
 }
 
 
-@dataclass(frozen=True)
-class LocalContext:
+class LocalContext(Frozen):
     aws_request_id: str = field(default_factory=lambda: str(uuid.uuid4()))
     deadline: float = field(default_factory=lambda: time.monotonic() + TIMEOUT_SECONDS)
 
@@ -35,8 +34,7 @@ class LocalContext:
         return max(0, int((self.deadline - time.monotonic()) * 1000))
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Frozen):
     function: str
     method: str
     resource: str

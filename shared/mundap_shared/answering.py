@@ -1,14 +1,13 @@
 """A turn as it happens, which is what a use case hands to a handler."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.topics import Message, Turn
 
 
-@dataclass(frozen=True)
-class Answering:
+class Answering(Frozen):
     question: Message
     answer_id: str
     events: Iterator[str | Turn]

@@ -1,12 +1,12 @@
 """The moment by which a request's work must be over."""
 
 import time
-from dataclasses import dataclass
 from typing import Self
 
+from mundap_shared.frozen import Frozen
 
-@dataclass(frozen=True)
-class Deadline:
+
+class Deadline(Frozen):
     at: float
     """On the monotonic clock."""
 

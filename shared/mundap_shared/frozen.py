@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, dataclass_transform
 from msgspec import Struct, field
 
 if TYPE_CHECKING:
-    from dataclasses import replace  # mypy checks the field names only for this one.
+    from dataclasses import replace  # noqa: TID251 (mypy checks the field names only for this one)
 else:
     from msgspec.structs import replace
 

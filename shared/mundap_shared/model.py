@@ -1,13 +1,13 @@
 """The port to the language model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.usage import Usage
 
 M = TypeVar("M", bound=BaseModel)
@@ -25,8 +25,7 @@ class Speech(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Frozen):
     tier: Tier
     system: tuple[str, ...]
     """At most four blocks, the most stable first. Each ends a prefix that the API may cache."""

@@ -1,10 +1,10 @@
 """What the use cases need from the outside: a table, files, the time, the model, searches and a bus."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from mundap_shared.frozen import Frozen
 from mundap_shared.model import LanguageModel
 from mundap_shared.records import Json
 
@@ -21,8 +21,7 @@ class Key(NamedTuple):
     sort: str
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Frozen):
     key: Key
     body: str
     revision: str
@@ -87,8 +86,7 @@ class Bus(Protocol):
         """Raises STORE.UNAVAILABLE unless the event was accepted."""
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(Frozen):
     pinned_day: date | None = None
     """Stands in for today in calculations. Timestamps stay real."""
 
@@ -99,8 +97,7 @@ class Clock:
         return self.pinned_day or self.now().astimezone(KOREA).date()
 
 
-@dataclass(frozen=True)
-class Services:
+class Services(Frozen):
     table: Table
     blobs: Blobs
     clock: Clock

@@ -1,11 +1,11 @@
 """The ports to the services that an idea's evidence comes from."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 from typing import Protocol
 
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.base import Model
 
 
@@ -89,7 +89,6 @@ class Web(Protocol):
         """May raise SearchError, and may be called from any thread."""
 
 
-@dataclass(frozen=True)
-class Sources:
+class Sources(Frozen):
     github: CodeHost
     web: Web

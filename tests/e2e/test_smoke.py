@@ -3,13 +3,13 @@
 import socket
 import threading
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
 
 from mundap_local import cli
 from mundap_local.functions import Functions
 from mundap_local.gateway import Gateway
+from mundap_shared.frozen import replace
 from tests.doubles.claude import Says
 from tests.support import Client, serve
 

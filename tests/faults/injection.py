@@ -2,12 +2,12 @@
 
 import threading
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
 
 from botocore.exceptions import ReadTimeoutError
 
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import ConflictError
 
 COMMITS = {"table.commit", "dynamodb.transact_write_items"}
@@ -19,8 +19,7 @@ class Death(BaseException):
     """The process is gone. No handler catches this, and whatever would clean up meets it again."""
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Frozen):
     name: str
     takes_effect: bool = False
     """The call does its work, and only its reply is lost."""
@@ -41,8 +40,7 @@ DEATH_AFTER = Fault("death after", takes_effect=True, lasts=True)
 FAULTS = REFUSED, CONFLICT, TIMEOUT, OUTAGE, DEATH_BEFORE, DEATH_AFTER
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Frozen):
     call: str
     occurrence: int
     fault: Fault

@@ -1,7 +1,6 @@
 """The handlers on stores that a saboteur stands in front of, and that start empty for every trial."""
 
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -13,6 +12,7 @@ from mundap.adapters.s3 import S3Blobs
 from mundap.adapters.settings import Settings
 from mundap_lambda.wiring import wired
 from mundap_local.stores import open_sqlite, provision
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock
 from tests.faults.injection import Saboteur, Tapped, TappedModel, aws_error, port_error
 from tests.integration.watching import Bus

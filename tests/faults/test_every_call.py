@@ -1,10 +1,10 @@
 """Each call of each kind of write fails in turn, in every way. After a retry, all is as if nothing had failed."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
+from mundap_shared.frozen import replace
 from tests.faults import writes
 from tests.faults.injection import Death, every_plan
 from tests.faults.rig import PAST_THE_LEASE, AwsRig

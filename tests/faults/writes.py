@@ -1,6 +1,5 @@
 """Every kind of write. Each function prepares a store through the API, and returns the request to put on trial."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 from mundap.prompts import instructions
@@ -8,6 +7,7 @@ from mundap.store.addresses import Owner
 from mundap.store.transaction import transact
 from mundap_lambda import jobs
 from mundap_local.functions import LocalContext
+from mundap_shared.frozen import Frozen
 from tests.doubles.analyst import analyst
 from tests.doubles.claude import schema_of, system_of
 from tests.integration.watching import watch
@@ -36,8 +36,7 @@ def answering(request):
     return next((reply for words, reply in REPLIES.items() if words in asked), QUESTION)
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Frozen):
     path: str
     body: dict | None = None
     method: str = "POST"
@@ -60,8 +59,7 @@ class Request:
         return "event-stream" not in reply.headers["Content-Type"] or reply.body.endswith(b"[DONE]\n\n")
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Frozen):
     name: str
     model_calls = 0
     rules_stand_in = False

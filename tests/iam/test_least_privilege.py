@@ -1,7 +1,6 @@
 """A role grants nothing that its function does not use, on a tour of every route and job."""
 
 import json
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -17,6 +16,7 @@ from mundap_lambda.wiring import wired
 from mundap_local.emulator import SAMPLE_MESSAGES, create_secret, moto_server
 from mundap_local.functions import FUNCTIONS, Functions, LocalContext
 from mundap_local.stores import open_aws
+from mundap_shared.frozen import replace
 from mundap_shared.ports import COMMIT_KEYS, Clock
 from tests.events import JOB_EVENTS, doubles, event
 from tests.iam.roles import assert_allowed, grants, role

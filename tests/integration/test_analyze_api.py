@@ -3,7 +3,6 @@
 import json
 import threading
 import time
-from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from itertools import cycle
@@ -17,6 +16,7 @@ from mundap_local import cli
 from mundap_local.functions import Functions, as_stream
 from mundap_shared.analysis_events import decode
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock, ConflictError
 from tests.doubles.analyst import REPORT, analyst, screening
 from tests.doubles.claude import Fails, Says, schema_of, system_of
@@ -82,7 +82,6 @@ class Analysis:
         return tuple(self["report-meta"][name] for name in ("verdict", "confidence", "signal"))
 
 
-@dataclass(frozen=True)
 class Later(Clock):
     by: timedelta = timedelta()
 

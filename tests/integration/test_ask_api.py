@@ -1,12 +1,12 @@
 import json
 import threading
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from mundap_lambda.sse import KEEP_ALIVE, kept_alive
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock
 from tests.doubles.claude import Fails, Says, system_of
 from tests.reports import BACKGROUND, CONCLUSION, QUESTION, REPORT, REVISED, SUMMARY

@@ -1,7 +1,6 @@
 """A store that fails, or holds something unexpected, never costs a conversation its wholeness."""
 
 import json
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,6 +9,7 @@ from botocore.exceptions import ReadTimeoutError
 
 from mundap.store.addresses import Owner
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock, ConflictError
 from tests.support import TODAY, Client
 

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 
 import boto3
@@ -21,6 +20,7 @@ from mundap_local.functions import LocalContext
 from mundap_local.stores import open_sqlite
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock, Item
 from tests.integration.watching import FORMWORK, GIFT, Bus, import_wages, notices, on, run, watch, watched
 from tests.support import TODAY, Client

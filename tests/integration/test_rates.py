@@ -1,6 +1,5 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import date
 from unittest.mock import Mock
 
@@ -13,6 +12,7 @@ from mundap.usecases.rates import current_book, import_rates
 from mundap_local.emulator import moto_server
 from mundap_local.stores import open_aws, open_sqlite
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock
 
 DAY = date(2027, 1, 1)

@@ -1,6 +1,5 @@
 """The sweep removes what is left over, and nothing else."""
 
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -11,6 +10,7 @@ from mundap.store.transaction import Transaction, transact
 from mundap.usecases.jobs import sweep as sweeping
 from mundap.usecases.jobs.sweep import sweep
 from mundap.usecases.rates import RATES_INDEX
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock, Item, Key
 from tests.integration.watching import FORMWORK, import_wages, run, watched
 from tests.support import Client

@@ -1,6 +1,5 @@
 """Running the jobs on a chosen day, against a bus that remembers."""
 
-from dataclasses import replace
 from datetime import date
 
 from mundap.labor.rates import Rates
@@ -8,6 +7,7 @@ from mundap.labor.wages import WageTable
 from mundap.usecases.jobs.run import Run
 from mundap.usecases.rates import import_rates
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock
 from tests.iam.startup.sitecustomize import acting_as
 from tests.support import Client

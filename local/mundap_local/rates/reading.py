@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +14,7 @@ from mundap_local.rates import cells
 from mundap_local.rates.columns import NORM_COLUMNS, WAGE_COLUMNS, heading_of, title
 from mundap_local.rates.sheets import Line, sheets_in
 from mundap_shared.errors import Code, MundapError, invalid
+from mundap_shared.frozen import Frozen, replace
 
 T = TypeVar("T")
 
@@ -28,8 +28,7 @@ class RowError(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     columns: list[str | None]
     line: Line
 

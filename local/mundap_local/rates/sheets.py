@@ -5,7 +5,6 @@ import io
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
@@ -16,12 +15,12 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from mundap_local.rates.columns import heading_of
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import Frozen
 
 _SAVE_AGAIN = "CSV(UTF-8 또는 CP949)나 XLSX로 다시 저장해 주세요."
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Frozen):
     place: str
     cells: list[str]
 

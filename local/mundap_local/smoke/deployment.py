@@ -10,6 +10,8 @@ from typing import Any
 
 import httpx
 
+from mundap_shared.frozen import Frozen
+
 
 class FailedError(Exception):
     """The deployment does not do what it should."""
@@ -36,8 +38,7 @@ def data_of(reply: httpx.Response, status: int = 200) -> Any:
     return reply.json()["data"]
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Frozen):
     at: float
     """On the monotonic clock."""
     event: dict[str, Any]

@@ -8,9 +8,10 @@ import json
 import os
 import threading
 from contextvars import ContextVar, copy_context
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from mundap_shared.frozen import replace
 
 LOG = "AWS_CALLS_LOG"
 """The variable that names the file."""

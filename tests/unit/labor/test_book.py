@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -13,6 +12,7 @@ from mundap.labor.search.matching import search
 from mundap.labor.tables import packaged
 from mundap.labor.wages import WageTable
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from tests.unit.labor.estimates import ARC, TIG, TODAY, item, price, warns
 
 

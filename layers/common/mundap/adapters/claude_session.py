@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -18,6 +17,7 @@ from mundap.adapters.seams import without_overlap
 from mundap.prompts import instructions
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.model import M, Prompt, Speech, Tier
 from mundap_shared.relay import relayed
 from mundap_shared.wire.usage import Spending, Usage

@@ -7,7 +7,6 @@ import time
 import weakref
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from functools import cache
 from http import HTTPStatus
@@ -18,6 +17,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from mundap.adapters.settings import Settings
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import MundapError
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import Failure, SearchError
 
 if TYPE_CHECKING:
@@ -38,8 +38,7 @@ WebUrl = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Frozen):
     url: str
     headers: dict[str, str]
     params: dict[str, str | int] | None = None
@@ -49,8 +48,7 @@ class Request:
     """The rate limit that it counts toward."""
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Frozen):
     status: int
     headers: Mapping[str, str]
     body: bytes

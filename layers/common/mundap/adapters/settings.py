@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,9 +15,9 @@ SECRET_SECONDS = 300
 """How long a rotated key may go unnoticed."""
 
 
-@dataclass(frozen=True)
 class Settings:
-    environment: Mapping[str, str] = field(default_factory=lambda: os.environ, repr=False)
+    def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
+        self.environment = environment
 
     def get(self, name: str, default: str = "") -> str:
         return self.environment.get(name, "").strip() or default

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from mundap.detectors.cues import has
 from mundap.detectors.sentences import sentences
 from mundap.markdown.outline import Block, Kind, blocks, headings
+from mundap_shared.frozen import Frozen
 
 _FRAME_CHARS = 600
 """A preamble or closing any longer is a message in its own right."""
@@ -15,8 +15,7 @@ _WRAPPER = re.compile(r" {0,3}(?:`{3,}|~{3,})[ \t]*+(?:(markdown|md)|text|)[ \t]
 _FENCE_LINE = re.compile(r"(?<=[\r\n]) {0,3}(`{3,}|~{3,})[ \t]*(?![^\r\n])")
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Frozen):
     text: str
     blocks: list[Block]
     remarks: list[str]

@@ -1,7 +1,6 @@
 """Whether a model's reply is a report: by structure, then substance, then intent. In doubt it is not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from mundap.detectors.cues import has
 from mundap.detectors.framing import Passage, unframed
@@ -11,12 +10,12 @@ from mundap.detectors.register import IN_A_SECTION, Allowance, allowance, talk
 from mundap.detectors.sentences import sentences
 from mundap.detectors.substance import is_full, is_skeleton, is_titled, main_sections
 from mundap.markdown.outline import Section
+from mundap_shared.frozen import Frozen
 
 _EXCUSE_CHARS = 120
 
 
-@dataclass(frozen=True)
-class Detection:
+class Detection(Frozen):
     reason: Reason
     report: str = ""
     """Without a preamble, a closing offer or a fence around it. Empty for a conversation."""

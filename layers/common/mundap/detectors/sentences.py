@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from mundap.detectors.cues import has
 from mundap.markdown.lines import cells, plain
 from mundap.markdown.names import unnumbered
 from mundap.markdown.outline import Block, Kind
+from mundap_shared.frozen import Frozen
 
 _VERBATIM = re.compile(r"`[^`]{1,300}`|“[^“”|]{1,600}”")
 """These may run over a line's end."""
@@ -16,8 +16,7 @@ _BREAK = re.compile(r"(?<=[^\d\s][.?!])(?<!\b[A-Z문답]\.)\s|(?<=[다요]\.)(?=
 _LABEL_CHARS = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Frozen):
     text: str
     kind: Kind
     line: int

@@ -1,70 +1,58 @@
 """What a message can ask for. Readers propose these; only the engine changes a form."""
 
-from dataclasses import dataclass
-
 from pydantic import JsonValue
 
 from mundap.dialogue.state import Question
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Json
 from mundap_shared.wire.citation import Citation
 
 
-@dataclass(frozen=True)
-class Set:
+class Set(Frozen):
     """Fill a slot, or correct it when it already has a value."""
 
     slot: str
     value: JsonValue
 
 
-@dataclass(frozen=True)
-class Clear:
+class Clear(Frozen):
     slot: str
 
 
-@dataclass(frozen=True)
-class Clarify:
+class Clarify(Frozen):
     """Ask this before anything else."""
 
     question: Question
 
 
-@dataclass(frozen=True)
-class Inform:
+class Inform(Frozen):
     """Say something beside the form, which stays as it is."""
 
     text: str
     citations: tuple[Citation, ...] = ()
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Frozen):
     skill: str
 
 
-@dataclass(frozen=True)
-class AskWhy: ...
+class AskWhy(Frozen): ...
 
 
-@dataclass(frozen=True)
-class Skip: ...
+class Skip(Frozen): ...
 
 
-@dataclass(frozen=True)
-class Cancel: ...
+class Cancel(Frozen): ...
 
 
-@dataclass(frozen=True)
-class StartOver: ...
+class StartOver(Frozen): ...
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(Frozen):
     """Show the result again."""
 
 
-@dataclass(frozen=True)
-class WriteDocument: ...
+class WriteDocument(Frozen): ...
 
 
 Command = Set | Clear | Clarify | Inform | Switch | AskWhy | Skip | Cancel | StartOver | Recap | WriteDocument

@@ -1,7 +1,6 @@
 """One turn of a conversation: read the message as commands, apply them, and say where the form stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 
 from mundap.dialogue import repair, wording
@@ -24,6 +23,7 @@ from mundap.dialogue.skill import Claim, Document, Reading, Resumable, Review, S
 from mundap.dialogue.state import DialogueState, Form, Question
 from mundap.korean.text import Text
 from mundap_shared.errors import invalid
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.records import Json
 from mundap_shared.wire.citation import Citation
 from mundap_shared.wire.topics import Metadata, Option
@@ -31,8 +31,7 @@ from mundap_shared.wire.topics import Metadata, Option
 OUT_OF_SCOPE = "out_of_scope"
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Frozen):
     text: str
     metadata: Metadata
     state: DialogueState

@@ -1,7 +1,6 @@
 """What a model may propose for a message that the rules could not account for, and how a skill checks it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import Literal, Protocol, runtime_checkable
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from mundap.dialogue.skill import Review
 from mundap.dialogue.state import Form
 from mundap.korean.text import Text
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Json
 from mundap_shared.wire.topics import Metadata
 
@@ -42,8 +42,7 @@ class Proposal(BaseModel):
     plan: Plan | None = Field(None, description="The planning question that the message asks, if any.")
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Frozen):
     """A proposed fact in words that the rules read, so that it becomes the commands that a user's would."""
 
     text: str
@@ -55,8 +54,7 @@ class Statement:
     """The collected parameter that it fills. Without one it stands for the whole message."""
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Frozen):
     """A proposed planning question in words that the rules read."""
 
     text: str

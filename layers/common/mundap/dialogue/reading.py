@@ -1,7 +1,6 @@
 """From a message to commands: which skill it is for, and what it asks of that skill's form."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from datetime import date
 
 from mundap.dialogue import repair
@@ -20,6 +19,7 @@ from mundap.dialogue.commands import (
 from mundap.dialogue.skill import Claim, Reading, Skill
 from mundap.dialogue.state import DialogueState, Form
 from mundap.korean.text import Text
+from mundap_shared.frozen import Frozen, replace
 
 
 def read_message(
@@ -56,8 +56,7 @@ def read_message(
     return replace(reading, commands=switch + moves + commands)
 
 
-@dataclass(frozen=True)
-class _Rivals:
+class _Rivals(Frozen):
     """The skills that could take one message."""
 
     skills: Mapping[str, Skill]

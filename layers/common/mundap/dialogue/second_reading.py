@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from mundap.dialogue.proposals import Checker, Fact, Plan, Planner, Proposal, St
 from mundap.dialogue.skill import Claim, Reading, Skill
 from mundap.dialogue.state import Choice, DialogueState, Form, Question, ShortAnswer
 from mundap.korean.text import Text
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.records import Json
 from mundap_shared.wire.scenarios import Scenario
 
@@ -21,8 +21,7 @@ _GENERAL = "general_info"
 _NO = Choice(label="아니요", text="넘어갈게요", picked_by=(ShortAnswer.NO,))
 
 
-@dataclass(frozen=True)
-class SecondReading:
+class SecondReading(Frozen, dict=True):
     engine: Engine
     checkers: Mapping[str, Checker]
     before: DialogueState

@@ -1,6 +1,5 @@
 """What a skill gives the engine. A skill reads and renders; it keeps no state."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
 from typing import Protocol, runtime_checkable
@@ -8,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from mundap.dialogue.commands import Command
 from mundap.dialogue.state import Form, Question
 from mundap.korean.text import Text
+from mundap_shared.frozen import Frozen, field
 from mundap_shared.records import Json
 from mundap_shared.wire.citation import Citation
 
@@ -25,8 +25,7 @@ class Claim(IntEnum):
     """It is in the words of one trade, whatever another skill makes of its numbers."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Frozen):
     claim: Claim = Claim.NONE
     commands: list[Command] = field(default_factory=list)
     intent: str | None = None
@@ -35,8 +34,7 @@ class Reading:
     """Keys of the skill's own, about this message."""
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(Frozen):
     """Where a form stands."""
 
     understood: dict[str, str]
@@ -61,8 +59,7 @@ class Review:
         return self.understood if self.tracked is None else self.tracked
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Frozen):
     title: str
     filename: str
     markdown: str

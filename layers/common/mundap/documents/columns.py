@@ -3,12 +3,12 @@
 import math
 import string
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from mundap.documents.content import Table, Text, plain
 from mundap.documents.design import CELL_PADDING_X, TABLE_SIZES, TEXT_WIDTH, Align
+from mundap_shared.frozen import Frozen
 
 _WIDEST_WORD_EMS = 7
 _WIDEST_FIGURE_EMS = 13
@@ -25,8 +25,7 @@ _EMS = {
 }
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Frozen, dict=True):
     """A table, or some of its columns, as wide as the text."""
 
     rows: list[list[Text]]

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
 from markdown_it.token import Token
 
 from mundap.documents.design import HEADINGS, INDENT, QUOTE_INDENT, Align, Style
 from mundap.markdown.parser import parser
+from mundap_shared.frozen import Frozen, field, replace
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
 _NO_CHARACTERS = re.compile("[\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -55,16 +55,14 @@ class Marker(NamedTuple):
     number: int = 0
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Frozen):
     style: Style
     text: Text
     place: Place = field(default_factory=Place)
     marker: Marker | None = None
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Frozen):
     rows: list[list[Text]]
     """The first is the header."""
     aligns: list[Align]
@@ -74,8 +72,7 @@ class Table:
 Block = Paragraph | Table
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(Frozen):
     title: str
     tokens: list[Token]
     blocks: list[Block]

@@ -3,12 +3,12 @@
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
@@ -18,6 +18,7 @@ from mundap.documents import design
 from mundap.documents.archives import repacked
 from mundap.documents.columns import ems
 from mundap.documents.content import printable
+from mundap_shared.frozen import field
 
 HEADER_ROW = 3
 WON, TENTHS, FIGURE = "#,##0_ ", "#,##0.0_ ", "General_ "
@@ -51,8 +52,7 @@ class Row(NamedTuple):
     """A heading or a total."""
 
 
-@dataclass
-class Sheet:
+class Sheet(Struct):
     name: str
     note: str
     columns: Sequence[Column]

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from mundap.documents.content import Block, Span, Table, Text, plain
+from mundap_shared.frozen import replace
 
 _SIGNS = {
     "✅✔☑🗸": "✓",

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import TypeVar
 
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import Failure, SearchError
 
 Q = TypeVar("Q")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Frozen):
     """One search, as the report accounts for it."""
 
     query: str

@@ -1,6 +1,5 @@
 """The two passes over GitHub, and what they say about how much already exists."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
@@ -9,13 +8,13 @@ from mundap.ideas.queries import Keywords
 from mundap.ideas.relevance import match
 from mundap_shared.analysis_events import Signal
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import CodeHost, Failure, Repo, RepoQuery
 
 ESTABLISHED_REPOS = 3
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Frozen):
     stars: int
     age: timedelta
     label: str
@@ -31,8 +30,7 @@ HIGH_BAR = Bar(10, timedelta(days=243), "별 10개 이상, 8개월 이내")
 LOW_BAR = Bar(1, timedelta(days=730), "별 1개 이상, 2년 이내")
 
 
-@dataclass(frozen=True)
-class Ecosystem:
+class Ecosystem(Frozen):
     signal: Signal
     repos: tuple[Repo, ...]
     """The relevant ones, each once."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -17,6 +16,7 @@ from mundap.ideas.ranking import Project, rank
 from mundap.ideas.screening import Screening
 from mundap_shared.analysis_events import ProgressEvent, Step
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import Sources
 
 SECONDS = 30
@@ -24,8 +24,7 @@ SECONDS = 30
 LIMITED = "제한된 정보로 분석합니다."
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(Frozen, dict=True):
     ecosystem: Ecosystem
     projects: list[Project]
     market: Market

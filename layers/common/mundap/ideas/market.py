@@ -1,18 +1,17 @@
 """The web searches: competitors, trends, how it is built, and Korean blogs and communities."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from mundap.ideas.attempts import Attempt, each
 from mundap.ideas.queries import Category
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import Failure, Web, WebPage, WebQuery
 
 KEPT = 3
 
 
-@dataclass(frozen=True)
-class Market:
+class Market(Frozen):
     pages: tuple[tuple[Category, WebPage], ...]
     attempts: tuple[Attempt, ...]
 

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import Enum
 from typing import Self
 
 from mundap.ideas.screening import Screening
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import WebQuery
 
 WORDS = 3
@@ -30,8 +30,7 @@ class Category(Enum):
     KOREAN = "국내 블로그·커뮤니티"
 
 
-@dataclass(frozen=True)
-class Keywords:
+class Keywords(Frozen):
     english: tuple[str, ...]
     korean: tuple[str, ...]
     topics: tuple[str, ...]

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 from operator import call
@@ -16,6 +15,7 @@ from mundap.ideas.queries import Keywords
 from mundap.ideas.relevance import Match, match
 from mundap_shared.analysis_events import Signal
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.search import CodeHost, Repo
 
 SHORTLIST = 8
@@ -46,8 +46,7 @@ WEIGHTS = Factors(0.30, 0.20, 0.15, 0.15, 0.10, 0.10, 0)
 EMERGING_WEIGHTS = Factors(0.20, 0.30, 0.10, 0.10, 0.10, 0.05, 0.15)
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Frozen):
     repo: Repo
     match: Match
     readme: str | None = None

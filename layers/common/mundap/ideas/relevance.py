@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from itertools import pairwise
 
 from mundap.ideas.queries import Keywords
+from mundap_shared.frozen import Frozen
 from mundap_shared.search import Repo
 
 # Words that say what kind of software a thing is, and nothing of what it is for.
@@ -41,8 +41,7 @@ def _telling(phrase: str) -> list[str]:
     return [term for term in terms if term not in _GENERIC] or terms
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Frozen):
     relevant: bool
     words: float
     """From 0 to 1, by the best phrase in either language."""

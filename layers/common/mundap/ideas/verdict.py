@@ -1,12 +1,12 @@
 """The verdict and the confidence, computed from the pre-screen's facts so that the same facts give the same answer."""
 
 from collections.abc import Set
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import get_args
 
 from mundap.ideas.screening import Availability, Complexity, PlatformStatus, Screening
 from mundap_shared.analysis_events import Signal, Verdict
+from mundap_shared.frozen import Frozen
 
 A, B, C, D = GRADES = tuple(Verdict)
 AVAILABILITIES: tuple[Availability, ...] = get_args(Availability)
@@ -35,8 +35,7 @@ class Obstacle(Enum):
     LAW = auto()
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(Frozen):
     verdict: Verdict
     obstacles: tuple[Obstacle, ...]
     """What holds the verdict where it is."""

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from mundap.korean.numerals import EOK, MAN, Exact, Numeral, numerals_at
 from mundap.korean.text import Text
+from mundap_shared.frozen import Frozen
 
 _VAGUE = re.compile(
     r"(?:몇|수|여러|[일이삼사오육칠팔][이삼사오육륙칠팔구](?<!이사)(?=[백천억])"
@@ -22,8 +22,7 @@ _HALF = re.compile(r"반(?![환반납대드려])")
 _WON = re.compile(r"원(?![래금룸])정?(?<!정(?=도))")
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(Frozen):
     readings: tuple[int, ...]
     """In won, the likeliest first. Empty for 몇천."""
     sure: bool = True

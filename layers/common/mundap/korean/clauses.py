@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from itertools import zip_longest
 
@@ -12,6 +11,7 @@ from mundap.korean.people import join_people
 from mundap.korean.scanner import scan
 from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, PERSON, STOP, Ending, Particle, Token
+from mundap_shared.frozen import Frozen
 
 _EMPTY_VERBS = {"be", "not", "ask"}
 _LONGEST_CLAUSE = 60
@@ -20,8 +20,7 @@ _ASKING = re.compile("(나|까|[인은는한건른]가|[는인]지)요$")
 _GIVEN_UP = re.compile("(고|기로)(했|하셨|하시)(다가|었는데)$|려다가?$|다더니$")
 
 
-@dataclass(frozen=True, eq=False)
-class Clause:
+class Clause(Frozen, eq=False):
     tokens: tuple[Token, ...]
     sentence: int
     is_question: bool

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from mundap.korean.numerals import MAN, native_at, numerals_at
 from mundap.korean.text import Text, is_hangul
+from mundap_shared.frozen import Frozen
 
 AGE = "살"
 CURRENCY = "currency"
@@ -30,8 +30,7 @@ _COUNTER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Frozen):
     number: Fraction
     unit: str
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from datetime import date, timedelta
 
 from mundap.korean.lexicon import by_word
 from mundap.korean.numerals import native_at, whole_number
 from mundap.korean.periods import add_months
 from mundap.korean.when import ABOUT_A_DAY, LAST_DAY, When
+from mundap_shared.frozen import replace
 
 Match = re.Match[str]
 

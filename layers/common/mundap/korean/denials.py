@@ -1,8 +1,7 @@
 """Marking what the speaker denied, and removing what they took back."""
 
-from dataclasses import replace
-
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, STOP, Ending, Particle, Token
+from mundap_shared.frozen import replace
 
 _VALUES = (AMOUNT, DATE, PERSON)
 _WEIGHTLESS = {"filler", "thing", "comma", "yet", "ever", "plan"}

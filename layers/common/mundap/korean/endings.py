@@ -1,11 +1,11 @@
 """What follows a word: a noun's particles and a predicate's endings."""
 
 import re
-from dataclasses import dataclass
 
 from mundap.korean.lexicon import by_word
 from mundap.korean.text import Text, final_consonant, is_hangul
 from mundap.korean.tokens import Ending, Particle
+from mundap_shared.frozen import Frozen
 
 _PARTICLES = {
     Particle.FROM: "한테서 한테로부터 에게서 에게로부터 으로부터 로부터 께로부터 에서",
@@ -56,8 +56,7 @@ _SURELY_MODIFYING = re.compile("(?:[하되시가오우이리]는|[던된한린�
 _PURPOSE = re.compile("(?:[라다]고|[라다]며|[라다]면서|[라다]구)$")
 
 
-@dataclass(frozen=True)
-class Tail:
+class Tail(Frozen):
     end: int
     particle: Particle = Particle.NONE
     is_copula: bool = False

@@ -5,9 +5,10 @@ B sibling, S spouse, X someone unrelated. 외삼촌 is MB, 장모 is SM, and the
 """
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+
+from mundap_shared.frozen import Frozen
 
 SELF = ""
 UNRELATED = "X"
@@ -38,8 +39,7 @@ class Tie(Enum):
     NONE = auto()
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Frozen):
     word: str
     paths: tuple[str, ...]
     """From the speaker. 아버님 has two, and 가족 has none."""

@@ -7,10 +7,11 @@ parts in turn, and `<name>` for each word of that name under `[forms]`. A verb i
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum
 from importlib.resources import files
 from typing import Any, TypeVar
+
+from mundap_shared.frozen import Frozen
 
 T = TypeVar("T")
 
@@ -23,8 +24,7 @@ class WordClass(Enum):
     ADVERB = "adverbs"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Frozen):
     kind: str
     word_class: WordClass
     paths: tuple[str, ...] = ()

@@ -1,10 +1,10 @@
 """Numbers in digits, in Sino-Korean words, in native words, or in a mix such as 1억 2천5백."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
 from mundap.korean.lexicon import by_word
+from mundap_shared.frozen import Frozen
 
 Exact = int | Fraction
 """A fraction only after a decimal point, since its arithmetic is slow."""
@@ -25,8 +25,7 @@ _NATIVE_ONES = by_word(dict(enumerate(_ONES, 1)))
 _NATIVE = re.compile(f"({'|'.join(_NATIVE_TENS)}|[이삼사오육칠팔구]십)?({'|'.join(_NATIVE_ONES)})?")
 
 
-@dataclass(frozen=True)
-class Numeral:
+class Numeral(Frozen):
     """A number read up to `end`, with the part after its last big unit kept apart."""
 
     end: int

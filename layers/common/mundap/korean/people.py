@@ -1,9 +1,8 @@
 """Joining the words that name one person: 제 아들, 엄마 친구분, 아는 형, 딸 통장으로."""
 
-from dataclasses import replace
-
 from mundap.korean.kinship import SPEAKER, UNRELATED, Person, join, shape
 from mundap.korean.tokens import PERSON, Particle, Token
+from mundap_shared.frozen import replace
 
 _PLACE_ROLES = {Particle.BY: Particle.INTO, Particle.AT: Particle.INTO, Particle.FROM: Particle.FROM}
 _LONGEST_NAME = 16

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from mundap.korean.amounts import amounts_at
@@ -13,6 +12,7 @@ from mundap.korean.kinship import Person
 from mundap.korean.lexicon import Lexicon, WordClass
 from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, STOP, UNKNOWN, Ending, Particle, Token
+from mundap_shared.frozen import replace
 
 _MARKS = {
     **dict.fromkeys(".?!\n;", STOP),

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+
+from mundap_shared.frozen import Frozen
 
 _INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사"}
 _RESPELLINGS = {
@@ -58,8 +59,7 @@ _ENDS_IN_A_NUMBER = re.compile(r"\d[.,]?$")
 _FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Frozen, dict=True):
     """Spacing in Korean is unreliable, so it is kept apart from the letters, as a hint."""
 
     chars: str

@@ -1,6 +1,5 @@
 """A typed span of a message."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from mundap.korean.amounts import Amount
@@ -8,6 +7,7 @@ from mundap.korean.counts import Count
 from mundap.korean.kinship import Person
 from mundap.korean.text import final_consonant
 from mundap.korean.when import When
+from mundap_shared.frozen import Frozen
 
 AMOUNT = "amount"
 DATE = "date"
@@ -48,8 +48,7 @@ class Ending(Enum):
     """집 사라고, 고생했다고: the reason for the next predicate."""
 
 
-@dataclass(frozen=True, eq=False)
-class Token:
+class Token(Frozen, eq=False):
     kind: str
     """One of the constants above, or a kind from a word table."""
     text: str

@@ -1,11 +1,15 @@
 """A date as far as it was said. A part that was not said is never filled in."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date as Date  # noqa: N812
 from datetime import timedelta
+from functools import partial
+
+from msgspec import convert, to_builtins
+from pydantic_core import CoreSchema, core_schema
 
 from mundap.korean.periods import month_end
+from mundap_shared.frozen import Frozen, replace
 
 LAST_DAY = -1
 ABOUT_A_DAY = 2
@@ -15,13 +19,19 @@ _A_LEAP_YEAR = 2000
 Period = tuple[Date, Date]
 
 
-@dataclass(frozen=True)
-class When:
+class When(Frozen, omit_defaults=True):
+    """A gift form stores one that still lacks a part, so it is also a field of a pydantic model."""
+
     year: int | None = None
     month: int | None = None
     day: int | None = None
     slack: int = 0
     """Days either side, when the speaker only meant about then."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
+        as_json = core_schema.plain_serializer_function_ser_schema(to_builtins)
+        return core_schema.no_info_plain_validator_function(partial(convert, type=cls), serialization=as_json)
 
     @classmethod
     def on(cls, day: Date, slack: int = 0) -> "When":

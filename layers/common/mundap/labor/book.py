@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property, lru_cache
 
@@ -10,6 +9,7 @@ from mundap.labor.norms import Norm, Place
 from mundap.labor.rates import Rates, Sheet, decode_lazily
 from mundap.labor.tables import packaged
 from mundap.labor.wages import WagesInForce, WageTable
+from mundap_shared.frozen import replace
 
 
 class Book:

@@ -3,12 +3,12 @@
 import hashlib
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from mundap.labor.figures import half_up
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.citation import Citation
 from mundap_shared.wire.labor import Basis, NormName
 
@@ -33,8 +33,7 @@ def entity_id_of(edition: int, place: Place) -> str:
     return f"{edition}-{hashlib.sha256('|'.join(place).encode()).hexdigest()[:12]}"
 
 
-@dataclass(frozen=True)
-class Norm:
+class Norm(Frozen, dict=True):
     edition: int
     division: str
     section_id: str

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 
 from mundap.markdown.lines import plain
+from mundap_shared.frozen import Frozen
 
 _NUMBERING = re.compile(
     r"""[^\w(\[]{0,6}(?:
@@ -22,8 +22,7 @@ _STOCK = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Frozen):
     number: str
     """ "2.1", "가" or "ii"; empty without one."""
     words: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
@@ -11,6 +10,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from mundap.markdown.lines import LINE_END, plain
+from mundap_shared.frozen import Frozen
 
 DEEPEST = 6
 
@@ -26,8 +26,7 @@ class Kind(Enum):
     RULE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(Frozen):
     kind: Kind
     start: int
     end: int
@@ -39,8 +38,7 @@ class Block:
     """The marks that open a fenced block outside any list."""
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Frozen):
     """A heading and everything up to the next one of its level or above."""
 
     source: str

@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from mundap.markdown.lines import LINE_END
 from mundap.markdown.names import Name
 from mundap.markdown.outline import blocks, sections
 from mundap.reports.alignment import aligned, paired, rising
 from mundap.reports.figures import changes, figures
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.diff import Comparison, DiffLine, SectionDiff, SectionNumberChange, Status
 
 _ALIKE = 0.5
@@ -18,8 +18,7 @@ _COMMON = 8
 """A word in more sections than this says nothing of which is which."""
 
 
-@dataclass(frozen=True)
-class _Part:
+class _Part(Frozen):
     """A heading and the lines up to the next heading of any level."""
 
     heading: str

@@ -1,6 +1,5 @@
 """What the model is told for a report, and what its reply amounts to."""
 
-from dataclasses import dataclass
 from datetime import date
 
 from mundap.detectors.report import detect
@@ -9,6 +8,7 @@ from mundap.prompts import instructions, tagged
 from mundap.reports.normalising import normalised, title_of
 from mundap.reports.sections import find_section, revised
 from mundap_shared.errors import invalid
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.ask import AskBody
 
 FILENAME = "report.md"
@@ -32,8 +32,7 @@ def request_text(request: AskBody, current: str | None) -> str:
     return f"{request.content}\n\n{options}" if options else request.content
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen):
     """A reply, beside the version that the model saw and the section that it was to revise."""
 
     reply: str

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from mundap.markdown.lines import cells, plain
 from mundap.markdown.names import unnumbered
 from mundap.reports.alignment import paired
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.diff import NumberChange
 
 _SMALL = {"십": 10, "백": 100, "천": 1_000}
@@ -38,8 +38,7 @@ _SENTENCE_END = re.compile(r"(?<=[가-힣)][.!?]) ")
 _CONTEXT_CHARS = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Frozen):
     written: str
     value: object
     """Equal for two ways of writing one number, such as 1.2조 원 and 1조 2,000억 원."""

@@ -3,10 +3,10 @@
 import hashlib
 import re
 import secrets
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Key
 from mundap_shared.records import ArtifactRecord, MessageRecord, Receipt, Record, TopicRecord, TurnPointer
 
@@ -18,8 +18,7 @@ DELETING = "deleting"
 """The listing of topics whose deletion has begun and not ended."""
 
 
-@dataclass(frozen=True)
-class Address(Generic[R_co]):
+class Address(Frozen, Generic[R_co]):
     key: Key
     record: type[R_co]
 
@@ -46,8 +45,7 @@ def numbered(prefix: str, number: int) -> str:
     return f"{prefix}{number:010d}"
 
 
-@dataclass(frozen=True)
-class Owner:
+class Owner(Frozen, dict=True):
     name: str
 
     @cached_property
@@ -62,8 +60,7 @@ class Owner:
         return Address(Key(f"{self.partition}#key#{digest(idempotency_key)}", "receipt"), Receipt)
 
 
-@dataclass(frozen=True)
-class TopicSpace:
+class TopicSpace(Frozen, dict=True):
     """One topic's partition."""
 
     owner: Owner

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
@@ -12,6 +11,7 @@ from typing import Any
 
 from mundap.korean.text import Text
 from mundap.korean.writing import won
+from mundap_shared.frozen import Frozen, field
 from mundap_shared.records import Json
 from mundap_shared.wire.scenarios import Scenario
 
@@ -154,8 +154,7 @@ def _words(message: Text) -> list[str]:
     return [message.chars[start:end].strip(" ") for start, end in pairwise([*starts, len(message.chars)])]
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     """A calculated variant of a case."""
 
     label: str

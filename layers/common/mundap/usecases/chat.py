@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from mundap.dialogue.engine import Engine, Reply
@@ -23,6 +22,7 @@ from mundap_shared import limits
 from mundap_shared.answering import Answering
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Services
 from mundap_shared.records import Json
 from mundap_shared.wire.topics import Turn

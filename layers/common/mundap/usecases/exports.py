@@ -1,7 +1,6 @@
 """A stored version as a file to hand in."""
 
 import re
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -10,6 +9,7 @@ from mundap.store.addresses import TopicSpace
 from mundap.store.transaction import Transaction
 from mundap.usecases.artifacts import read_artifact
 from mundap.usecases.topics import existing_topic
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Blobs, Services
 
 LARGEST_REPLY_BYTES = 1024 * 1024
@@ -19,8 +19,7 @@ _NAME_CHARS = 60
 _NOT_IN_NAMES = re.compile(r"[^\w()\[\],.·&+~-]+")
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(Frozen):
     format: Format
     content: bytes
     filename: str

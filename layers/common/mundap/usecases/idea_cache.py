@@ -6,7 +6,6 @@ be read is a miss, and one that cannot be written is dropped.
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
 from typing import TypeVar
@@ -19,6 +18,7 @@ from mundap.store.addresses import Address, Owner, digest
 from mundap.store.transaction import Transaction, transact
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import MundapError
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import ConflictError, Key, Services
 from mundap_shared.records import Record
 from mundap_shared.search import CodeHost, RepoQuery, Repos, Sources, Web, WebPage, WebQuery
@@ -100,8 +100,7 @@ class SearchCache:
             self._unsaved.commit()
 
 
-@dataclass(frozen=True)
-class _GitHub:
+class _GitHub(Frozen):
     """Dates are left out of the keys, so midnight does not empty the cache."""
 
     cache: SearchCache
@@ -119,8 +118,7 @@ class _GitHub:
         return self.cache.through(f"commits {repo}", _COUNT, partial(self.github.commits, repo, since, deadline))
 
 
-@dataclass(frozen=True)
-class _Web:
+class _Web(Frozen):
     cache: SearchCache
     web: Web
 

@@ -1,18 +1,17 @@
 """Idempotency-Key: a receipt, written with the first result, points every repeat at that result."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from mundap.store.addresses import Address, Owner, digest
 from mundap.store.transaction import Transaction
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import Receipt, TopicRecord, TurnPointer
 
 LIFETIME = timedelta(hours=24)
 
 
-@dataclass(frozen=True)
-class Idempotency:
+class Idempotency(Frozen):
     owner: Owner
     key: str | None
     request: str

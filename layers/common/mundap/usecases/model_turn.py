@@ -4,7 +4,6 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Self
@@ -18,6 +17,7 @@ from mundap_shared import limits
 from mundap_shared.answering import Answering
 from mundap_shared.deadline import Deadline
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.model import Prompt, Session
 from mundap_shared.ports import Services
 from mundap_shared.records import Lease, TopicRecord

@@ -1,7 +1,6 @@
 """A chat message as a question about a report."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from mundap.prompts import instructions, tagged
 from mundap.usecases.artifacts import read_artifact
@@ -9,6 +8,7 @@ from mundap.usecases.model_turn import ModelTurn
 from mundap.usecases.turns import Answer, Utterance
 from mundap.usecases.window import earlier_messages, window
 from mundap_shared.errors import Code, MundapError, invalid
+from mundap_shared.frozen import Frozen, field
 from mundap_shared.model import Prompt, Tier
 from mundap_shared.ports import Services
 from mundap_shared.records import MessageRecord, TopicRecord
@@ -21,8 +21,7 @@ MAX_TOKENS = 6_000
 MOST_SOURCES = 10
 
 
-@dataclass(frozen=True)
-class Material:
+class Material(Frozen):
     report: str = ""
     search_context: str = ""
     titles: dict[str, str] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """What every turn shares: finding or storing its question, and storing its answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 
 from mundap.dialogue.skill import Document
 from mundap.store.addresses import Address, TopicSpace, digest, new_message_id, seq_no_in
@@ -11,6 +10,7 @@ from mundap.usecases.idempotency import Idempotency
 from mundap.usecases.topics import blank_topic
 from mundap.usecases.views import turn_view
 from mundap_shared.errors import Code, MundapError
+from mundap_shared.frozen import Frozen, field, replace
 from mundap_shared.model import Speech
 from mundap_shared.ports import Services
 from mundap_shared.records import Json, MessageRecord, Origin, Receipt, TopicRecord, TurnPointer, Unanswered
@@ -21,8 +21,7 @@ EDITS_REMEMBERED = 20
 AUTOMATIC_TITLE_CHARS = 40
 
 
-@dataclass(frozen=True)
-class Utterance:
+class Utterance(Frozen):
     """A user's message, from any route."""
 
     text: str
@@ -36,8 +35,7 @@ class Utterance:
     edit: bool = False
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Frozen):
     """A question that waits for its answer, and the topic as it stands with that question in it."""
 
     topic: TopicRecord
@@ -46,8 +44,7 @@ class Asked:
     replaced: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Frozen):
     text: str
     metadata: Metadata
     document: Document | None = None

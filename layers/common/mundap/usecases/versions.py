@@ -1,7 +1,5 @@
 """Versions that the user makes, by editing, restoring or overruling the detector, and what changed between two."""
 
-from dataclasses import dataclass, replace
-
 from mundap.dialogue.skill import Document
 from mundap.reports.diff import compare
 from mundap.reports.drafting import FILENAME, Draft
@@ -13,6 +11,7 @@ from mundap.usecases.idempotency import Idempotency
 from mundap.usecases.topics import existing_topic
 from mundap.usecases.views import artifact_view, message_view
 from mundap_shared.errors import Code, MundapError, invalid
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.ports import Services
 from mundap_shared.records import ArtifactRecord, MessageRecord, Origin, Receipt, TopicRecord
 from mundap_shared.wire.ask import Diff, NewVersion
@@ -21,8 +20,7 @@ from mundap_shared.wire.topics import Artifact, Metadata, Turn
 LOOK_BACK = 25
 
 
-@dataclass(frozen=True)
-class _Source:
+class _Source(Frozen):
     document: Document
     origin: Origin
     base_version: int | None

@@ -1,7 +1,5 @@
 """A message as commands for the labor form."""
 
-from dataclasses import replace
-
 from mundap.dialogue import repair
 from mundap.dialogue.commands import Clarify, Command, Inform, Recap, WriteDocument, assignments
 from mundap.dialogue.skill import Claim, Reading
@@ -24,6 +22,7 @@ from mundap.labor.chat.spoken import by_number, in_digits
 from mundap.labor.chat.stops import RefusedError, WhichLineError, WhichSizeError
 from mundap.labor.search.spelling import with_spaces
 from mundap_shared import limits
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 _MOST_REQUESTS = 3 * limits.CHAT_ESTIMATE_ITEMS

@@ -1,6 +1,5 @@
 """Where an estimate stands: what is known, the figure if there is one, and what to ask."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from mundap.dialogue.skill import Review
@@ -12,6 +11,7 @@ from mundap.labor.chat import answer, notices, questions, tabular
 from mundap.labor.chat.context import collected, session_context
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import LaborCostResult
 from mundap_shared.wire.labor_chat import SessionContext
 

@@ -1,7 +1,6 @@
 # ruff: noqa: E501
 """Where a gift-tax form stands: whether its values can hold, its result, and its document."""
 
-from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from mundap.tax.law import first_supported_day
 from mundap.tax.statement import DISCLAIMER
 from mundap_shared import limits
 from mundap_shared.errors import MundapError
+from mundap_shared.frozen import replace
 from mundap_shared.records import Json
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """A planning answer, and the variants of a gift that it compares."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from mundap.dialogue.state import Choice
@@ -31,8 +30,7 @@ class Advice(Frozen):
         return join([self.body, f"(근거: {sources})" if sources else ""])
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Frozen, dict=True):
     label: str
     gifts: tuple[Draft, ...]
     notes: tuple[str, ...] = ()

@@ -1,6 +1,5 @@
 """The answer to a planning question, and where a form stands while one is open."""
 
-from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import assert_never
@@ -21,6 +20,7 @@ from mundap.tax.gift_plans.room import Room, tax_free_room, within_budget
 from mundap.tax.gift_plans.savings import ways_to_save
 from mundap.tax.statement import DISCLAIMER
 from mundap.tax.what_if import Ask, as_metadata
+from mundap_shared.frozen import replace
 
 _WORTH_ASKING = ("prior_gifts", "is_minor_recipient", "parent_died", "marriage_date", "childbirth_date")
 _WITH_THIS_SUM = Question(

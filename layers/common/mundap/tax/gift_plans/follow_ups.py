@@ -2,7 +2,6 @@
 """A what-if or a planning question about a finished case, which stays as it is."""
 
 import re
-from dataclasses import replace
 
 from mundap.dialogue.commands import Command, Inform, Set, assignments
 from mundap.dialogue.skill import Claim, Reading
@@ -26,6 +25,7 @@ from mundap.tax.gift_plans.suppositions import variants_in
 from mundap.tax.gift_plans.turn import GENERAL, NOT_GIFTS, Turn, doubts, edited, edits_of, goal_of, remark
 from mundap.tax.statement import DISCLAIMER
 from mundap.tax.what_if import OFFERS, Ask
+from mundap_shared.frozen import replace
 from mundap_shared.records import Json
 
 _AS_SUPPOSED = "말씀하신 조건"

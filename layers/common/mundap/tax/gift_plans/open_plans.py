@@ -1,6 +1,5 @@
 """What planning keeps in the form beside the case, and how that changes where the form stands."""
 
-from dataclasses import replace
 from datetime import date
 
 from mundap.dialogue.skill import Review
@@ -8,6 +7,7 @@ from mundap.dialogue.state import Choice, Form
 from mundap.tax.gift_plans.goals import GOAL, Goal
 from mundap.tax.gift_plans.offers import with_offers
 from mundap.tax.what_if import OFFERS
+from mundap_shared.frozen import replace
 
 
 def goal_in(form: Form) -> Goal | None:

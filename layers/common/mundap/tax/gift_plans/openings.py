@@ -1,6 +1,5 @@
 """A planning question that comes before the case is finished: its facts are stored, and the question with them."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Set, assignments
@@ -19,6 +18,7 @@ from mundap.tax.gift_plans import stance
 from mundap.tax.gift_plans.goals import GOAL, NAMES_A_SUM, Goal
 from mundap.tax.gift_plans.turn import GENERAL, Turn, edited, edits_of, goal_of, sum_named
 from mundap.tax.what_if import Ask
+from mundap_shared.frozen import replace
 
 _LONG_BEFORE = timedelta(days=300)
 _QUESTION_WORDS = ("tax", "net", "pay")

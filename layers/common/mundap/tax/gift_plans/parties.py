@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 from mundap.korean import kinship
@@ -17,7 +16,7 @@ from mundap.tax.gift_chat.reading.parties import Parties
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 from mundap.tax.gift_chat.relation import Link
-from mundap_shared.frozen import Frozen
+from mundap_shared.frozen import Frozen, replace
 
 _THE_BILL = re.compile(
     "(?:(?<![전월])세금|증여세|고지서|납부)(?![이가]|[은는도]?(?:얼마|어[떻때]|똑?같|달라|더|덜|많))"

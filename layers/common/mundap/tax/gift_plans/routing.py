@@ -3,7 +3,6 @@
 What answers a plan is imported with the first message that may hold one.
 """
 
-from dataclasses import replace
 from datetime import date
 
 from pydantic import ValidationError
@@ -27,6 +26,7 @@ from mundap.tax.gift_plans.open_plans import offers_in
 from mundap.tax.gift_plans.turn import Turn, edits_of, remark
 from mundap.tax.what_if import OFFERS
 from mundap_shared.errors import MundapError
+from mundap_shared.frozen import replace
 
 _OTHER_TAXES = ("inheritance", "inherit", "funeral", "other_tax")
 

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache, cached_property
@@ -24,6 +23,7 @@ from mundap.tax.gift_plans.circumstances import changes_in, is_about_something_e
 from mundap.tax.gift_plans.drafts import A_DAY, Draft, first_day_without, same_recipient
 from mundap.tax.gift_plans.parties import named_in, relinked
 from mundap.tax.gift_plans.turn import unclear
+from mundap_shared.frozen import Frozen, replace
 
 T = TypeVar("T")
 
@@ -49,8 +49,7 @@ def variants_in(scene: Scene, base: Draft, *, without: Sequence[str] = ()) -> li
     return [variant for variant in distinct if variant.label != AS_IT_STANDS] or distinct
 
 
-@dataclass(frozen=True)
-class _Supposition:
+class _Supposition(Frozen, dict=True):
     """The clauses up to one 면."""
 
     scene: Scene

@@ -3,7 +3,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 
 from mundap.dialogue.commands import Inform, Set
@@ -25,6 +24,7 @@ from mundap.tax.inheritance_chat.refinements import house_conditions
 from mundap.tax.law import checked_through, cite
 from mundap.tax.what_if import OFFERS, Row, as_metadata, side_by_side
 from mundap_shared import limits
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import Relationship
 from mundap_shared.wire.inheritance_tax import InheritanceTaxInput
 
@@ -81,8 +81,7 @@ def savings(base: Figures) -> Reading:
     )
 
 
-@dataclass(frozen=True)
-class _Way:
+class _Way(Frozen):
     label: str
     request: InheritanceTaxInput
     conditions: str

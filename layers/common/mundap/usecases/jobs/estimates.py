@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 
 from mundap.dialogue.state import DialogueState
@@ -14,6 +13,7 @@ from mundap.store.addresses import TopicSpace, seq_no_in
 from mundap.store.files import read_checked
 from mundap.store.transaction import Transaction
 from mundap_shared.errors import Code
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Services
 from mundap_shared.records import ArtifactRecord, TopicRecord
 from mundap_shared.wire.labor import LaborCostInput, LaborCostResult
@@ -22,8 +22,7 @@ from mundap_shared.wire.topics import Metadata
 FILENAME = "estimate.md"
 
 
-@dataclass(frozen=True)
-class SeenEstimate:
+class SeenEstimate(Frozen):
     request: LaborCostInput
     result: LaborCostResult
     assumptions: list[str]

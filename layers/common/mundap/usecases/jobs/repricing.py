@@ -1,6 +1,5 @@
 """Pricing a watched estimate again when newer wages take effect."""
 
-from dataclasses import replace
 from functools import partial
 
 from mundap.dialogue.wording import join
@@ -17,6 +16,7 @@ from mundap.usecases.jobs.estimates import SeenEstimate, watched_estimate
 from mundap.usecases.jobs.run import Run
 from mundap.usecases.jobs.watching import Findings, Notice, visit_due
 from mundap.usecases.rates import RATES_INDEX, book_of
+from mundap_shared.frozen import replace
 from mundap_shared.ports import Services
 from mundap_shared.records import TopicRecord
 from mundap_shared.wire.labor import LaborCostResult

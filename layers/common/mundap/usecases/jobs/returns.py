@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 from mundap.dialogue.skill import Review
@@ -11,6 +10,7 @@ from mundap.tax.deadline import filing_deadline
 from mundap.tax.gift_chat.skill import GiftTaxSkill
 from mundap.tax.inheritance_chat.skill import InheritanceTaxSkill
 from mundap.tax.law import law_on
+from mundap_shared.frozen import Frozen
 from mundap_shared.records import TopicRecord
 from mundap_shared.wire.topics import Metadata
 
@@ -18,8 +18,7 @@ _LONG_PAST = timedelta(days=365)
 """No gift's return is still to come after this, and the law tables may not reach back to it."""
 
 
-@dataclass(frozen=True)
-class Return:
+class Return(Frozen):
     tax: str
     deadline: date
     metadata: Metadata

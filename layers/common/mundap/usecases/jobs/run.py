@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 from mundap_shared.deadline import Deadline
+from mundap_shared.frozen import field
 from mundap_shared.ports import Bus, Key, Services
 
 PAGE = 100
@@ -14,8 +16,7 @@ PAGE = 100
 Outcome = Literal["checked", "busy", "messages", "events", "deletions", "files_removed", "failed"]
 
 
-@dataclass
-class Run:
+class Run(Struct):
     services: Services
     bus: Bus
     deadline: Deadline

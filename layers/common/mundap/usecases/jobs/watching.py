@@ -1,7 +1,6 @@
 """Visiting the watched topics that are due, and adding to each what a job has to say, once."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from mundap.dialogue import wording
@@ -14,13 +13,13 @@ from mundap.usecases.artifacts import Uploader
 from mundap.usecases.jobs import outbox
 from mundap.usecases.jobs.outbox import EventRecord, event_address
 from mundap.usecases.jobs.run import Run
+from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Key
 from mundap_shared.records import Json, MessageRecord, TopicRecord
 from mundap_shared.wire.topics import Metadata, Option
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Frozen):
     kind: str
     """The event's type, and the message's intent."""
     occasion: str
@@ -32,8 +31,7 @@ class Notice:
     document: Document | None = None
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Frozen):
     notices: Sequence[Notice] = ()
     next_due: str | None = None
     """Where the topic is listed from here on. None when only a change to it can give the job work."""

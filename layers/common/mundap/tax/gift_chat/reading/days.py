@@ -1,7 +1,6 @@
 """Which date in a message is the gift date, and which day it names."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 
 from mundap.korean.clauses import Clause
@@ -11,6 +10,7 @@ from mundap.korean.when import When
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, lead_in
+from mundap_shared.frozen import replace
 
 _NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
 _PLANS_AHEAD_MONTHS = 6

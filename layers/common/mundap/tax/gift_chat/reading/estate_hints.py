@@ -1,7 +1,6 @@
 """An answer to the gift form that also sounds like an estate: 아빠는 돌아가셨고 그 아파트는 5억이에요."""
 
 import re
-from dataclasses import replace
 
 from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Set
 from mundap.dialogue.skill import Claim, Reading
@@ -10,6 +9,7 @@ from mundap.tax.boundary import values_an_asset
 from mundap.tax.gift_chat import questions
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.scene import Scene
+from mundap_shared.frozen import replace
 
 _ONLY_IF_ASKED = {
     **dict.fromkeys(("value", "dealing", "deemed", "asset", "official_value"), ("gift_property_value",)),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -15,6 +14,7 @@ from mundap.tax.gift_chat.reading.parties import Parties, marked_parties, names_
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Findings, Scene
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer
 from mundap.tax.gift_chat.relation import Link
+from mundap_shared.frozen import replace
 
 _ANCHORED = re.compile("친정|시[아어엄부댁할]|장[인모]|처")
 """Words that can only be said from the speaker's own place in the family."""

@@ -2,9 +2,10 @@
 
 import re
 from copy import copy
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
+
+from msgspec import Struct
 
 from mundap.dialogue.state import Question
 from mundap.korean.clauses import Clause, parse
@@ -13,6 +14,7 @@ from mundap.korean.text import Text
 from mundap.korean.tokens import UNKNOWN, Particle, Token
 from mundap.tax.gift_chat.case import Case, Changes
 from mundap.tax.gift_chat.reading.sums import sums_in
+from mundap_shared.frozen import field
 
 _UNIT_ASKED_FOR = {"gift_date": "일", "is_minor_recipient": "살"}
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
@@ -96,8 +98,7 @@ class Scene:
         )
 
 
-@dataclass
-class Findings:
+class Findings(Struct):
     """What a message yields: values, questions about the values that it left in doubt, and remarks."""
 
     changes: Changes = field(default_factory=dict)

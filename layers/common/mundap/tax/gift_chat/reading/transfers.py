@@ -1,7 +1,6 @@
 """The giving and receiving in a message, one transfer for each sum."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -9,6 +8,7 @@ from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
+from mundap_shared.frozen import Frozen, replace
 
 
 class Way(Enum):
@@ -30,8 +30,7 @@ _ABOUT_OTHER_GIFTS = ("prior_gifts", "other_gift")
 _OBLIQUE = (Particle.AT, Particle.BY, Particle.FROM, Particle.BOUND)
 
 
-@dataclass(frozen=True, eq=False)
-class Transfer:
+class Transfer(Frozen, eq=False):
     clause: Clause
     tokens: tuple[Token, ...]
     """Its own part of the clause when the clause lists several, with what a reason cut off from it."""

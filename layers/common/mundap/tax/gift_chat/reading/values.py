@@ -1,6 +1,5 @@
 """What the present gift is worth."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from mundap.korean.amounts import Amount
@@ -13,6 +12,7 @@ from mundap.tax.gift_chat.reading.misgivings import is_in_doubt
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import Transfer
+from mundap_shared.frozen import replace
 
 _IN_WON_PLEASE = "외화는 증여일의 기준환율로 환산한 원화 금액으로 계산해요."
 

@@ -1,7 +1,6 @@
 """Who died, and when."""
 
 import re
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle
 from mundap.korean.when import When
 from mundap.tax.inheritance_chat.case import ASSETS, Changes, Deceased, Role
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, piece_of
+from mundap_shared.frozen import replace
 
 _DYING = ("die", "death", "after_death")
 _OWNING = ("total", "leave", "estate_word", "title", "funeral", "unrelated", "heirs", "will", *ASSETS)

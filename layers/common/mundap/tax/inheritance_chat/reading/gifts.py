@@ -1,8 +1,9 @@
 """Gifts that the deceased made, told apart from a new question about gift tax."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import Tie, tie
@@ -12,6 +13,7 @@ from mundap.tax.inheritance_chat import inputs, questions
 from mundap.tax.inheritance_chat.case import ASSETS, Changes, Gift, Role
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, SPOUSE, headcount_after, kin, number_in, speaker_is
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, is_struck_out, is_unsure, piece_of
+from mundap_shared.frozen import field
 from mundap_shared.wire.inheritance_tax import MOST_PEOPLE, Recipient
 
 _PLANNED = re.compile("려|면(?!서)|할|줄|기로|받을|실|싶|신대")
@@ -20,8 +22,7 @@ _MOVED = ("give", "receive")
 _NOT_GIVEN = (*(role for role in Role if role not in ASSETS), "unrelated", "will")
 
 
-@dataclass
-class Gifts:
+class Gifts(Struct):
     told: list[Gift] = field(default_factory=list)
     used: list[Token] = field(default_factory=list)
     """The sums and dates that belong to them."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from mundap.dialogue.commands import Inform
@@ -17,6 +16,7 @@ from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.suppositions import variants_in
 from mundap.tax.inheritance_chat.review import settled_figures
 from mundap.tax.what_if import Ask
+from mundap_shared.frozen import replace
 
 _CANNOT_COMPARE = Inform(
     '그 조건으로는 비교하지 못했어요. "배우자가 10억 받으면?", "재산이 20억이면?"처럼 말씀해 주세요.'

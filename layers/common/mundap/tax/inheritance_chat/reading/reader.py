@@ -1,7 +1,6 @@
 """A message as commands for the inheritance-tax form."""
 
 import re
-from dataclasses import replace
 from datetime import date
 
 from pydantic import JsonValue
@@ -25,6 +24,7 @@ from mundap.tax.inheritance_chat.review import settled_figures
 from mundap.tax.inheritance_chat.skill import InheritanceTaxSkill
 from mundap.tax.what_if import OFFERS, Ask
 from mundap_shared import limits
+from mundap_shared.frozen import replace
 
 _MOST_SUMS = 40
 _MOST_TOKENS = 400

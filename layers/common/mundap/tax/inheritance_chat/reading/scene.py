@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from mundap.korean.scanner import scan
 from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle, Token
 from mundap.tax.inheritance_chat.case import Case
+from mundap_shared.frozen import replace
 
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 _UNIT_ASKED_FOR = {"death_date": "일", "children_count": "명", "parents_count": "명", "seniors_count": "명"}
