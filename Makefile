@@ -3,8 +3,6 @@ VENV := .venv
 BIN := $(VENV)/bin
 AI_SDK := tests/e2e/ai_sdk
 SAM := .venv-sam
-# The built functions are run here, so they are built for this machine.
-ARCHITECTURE := $(if $(filter x86_64,$(shell uname -m)),x86_64,arm64)
 BUILT := .aws-sam/test
 DEPLOYED := template.yaml requirements.txt requirements-documents.txt \
 	$(shell find functions layers shared -name __pycache__ -prune -o -type f -print)
@@ -57,8 +55,7 @@ built:
 endif
 
 $(BUILT)/template.yaml: $(DEPLOYED) $(SAM)/sam.stamp
-	SAM_CLI_TELEMETRY=0 AWS_EC2_METADATA_DISABLED=true MUNDAP_ARCHITECTURE=$(ARCHITECTURE) $(SAM)/bin/sam build \
-		--build-dir $(BUILT) --region ap-northeast-2 --parameter-overrides Architecture=$(ARCHITECTURE)
+	SAM_CLI_TELEMETRY=0 AWS_EC2_METADATA_DISABLED=true $(SAM)/bin/sam build --build-dir $(BUILT) --region ap-northeast-2
 
 # The SAM CLI pins another boto3, so it has an environment of its own.
 $(SAM)/sam.stamp: requirements-sam.txt

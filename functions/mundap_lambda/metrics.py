@@ -4,13 +4,14 @@ Each is written at once: a stream outlives its handler, so a flush on return wou
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 
 from mundap.adapters.settings import Settings
 from mundap_shared.deadline import Deadline
-from mundap_shared.errors import Code
+from mundap_shared.errors import Code, MundapError
 from mundap_shared.frozen import Frozen, replace
 from mundap_shared.model import LanguageModel, M, Prompt, Session
 from mundap_shared.wire.usage import Usage
@@ -47,7 +48,11 @@ def counted(answering: "Answering") -> "Answering":
 
 
 def count_failure(code: Code) -> None:
-    count(**{"ModelFailures" if code.text.startswith("MODEL.") else "Faults": 1})
+    """A failed call to the model is counted where it is made, since the rules may yet answer in its place."""
+    if code is Code.MODEL_NOT_CONFIGURED:
+        count(ModelFailures=1)
+    elif not code.text.startswith("MODEL."):
+        count(Faults=1)
 
 
 class MeteredModel(Frozen):
@@ -77,20 +82,24 @@ class _MeteredSession:
         return self._session.usage
 
     def stream(self, prompt: Prompt) -> Iterator[str]:
-        try:
+        with self._metered():
             yield from self._session.stream(prompt)
-        finally:
-            self._count()
 
     def extract(self, prompt: Prompt, schema: type[M]) -> M:
-        try:
+        with self._metered():
             return self._session.extract(prompt, schema)
-        finally:
-            self._count()
 
-    def _count(self) -> None:
-        before, self._counted = self._counted, self.usage
-        count(
-            ModelCalls=self._counted.model_calls - before.model_calls,
-            Tokens=self._counted.budgeted_tokens - before.budgeted_tokens,
-        )
+    @contextmanager
+    def _metered(self) -> Iterator[None]:
+        try:
+            yield
+        except MundapError as error:
+            if error.code not in (Code.MODEL_REFUSED, Code.MODEL_INPUT_TOO_LONG):
+                count(ModelFailures=1)
+            raise
+        finally:
+            before, self._counted = self._counted, self.usage
+            count(
+                ModelCalls=self._counted.model_calls - before.model_calls,
+                Tokens=self._counted.budgeted_tokens - before.budgeted_tokens,
+            )

@@ -14,6 +14,7 @@ from mundap_local.functions import LocalContext
 from mundap_shared.errors import MundapError
 from mundap_shared.ports import Item
 from tests.doubles.claude import KEY, Fails
+from tests.faults.writes import UNREAD
 from tests.integration.watching import GIFT, Bus, watched
 from tests.reports import REPORT
 from tests.stack import of_type, transformed
@@ -67,6 +68,12 @@ def test_tokens_are_counted_by_the_time_that_a_reply_ends_and_not_again_on_a_rep
     assert (counted["ModelCalls"], counted["Tokens"]) == (1, client.get("/api/usage").data["budget"]["used_today"])
     client.ask(topic, "보고서 써줘", "key", accept)
     assert "Tokens" not in metrics()
+
+
+def test_a_model_failure_is_counted_though_the_rules_answer_in_its_place(sqlite, claude, metrics):
+    claude.will(Fails(401, "authentication_error"))
+    assert Client(sqlite).say("t", UNREAD)["usage"]["model_calls"] == 1
+    assert metrics()["ModelFailures"] == 1
 
 
 def test_every_alarm_watches_a_metric_that_is_written(sqlite, claude, metrics):
