@@ -56,7 +56,7 @@ def test_a_misspelt_trade_is_pointed_out(services):
 
 
 def test_importing_again_writes_nothing(services):
-    rates = replace(wages(보통인부=180_000), norms=built_in_book().norms[:5])
+    rates = wages(보통인부=180_000)._replace(norms=built_in_book().norms[:5])
     import_rates(services, rates)
     watched = replace(services, table=Mock(wraps=services.table), blobs=Mock(wraps=services.blobs))
     assert not import_rates(watched, rates).changed
