@@ -1,19 +1,19 @@
 """A gift that can be calculated and varied without touching the stored case."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from functools import cached_property
 
 from mundap.korean.periods import add_years
 from mundap.tax.gift.assessment import assess
-from mundap.tax.gift.calculator import calculate, ledger_of
+from mundap.tax.gift.calculator import calculate, ledger_of, tax_by_value
 from mundap.tax.gift.deductions import Ledger
 from mundap.tax.gift.gifts import Gift
 from mundap.tax.gift_chat import inputs
 from mundap.tax.gift_chat.case import Case, OtherGift
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.law import law_on
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.wire.gift_tax import GiftTaxInput, GiftTaxResult, PriorGift
 
 A_DAY = timedelta(1)
@@ -24,8 +24,7 @@ _OF_THE_RECIPIENT = (
 _OF_THE_ASSET = ("asset", "basis", "official_value", "appraisal_fee", "debt", "debt_mentioned", "deemed")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen, dict=True):
     facts: Case
     """Everything but the three fields below, which a case may lack and a draft may not."""
     link: Link
@@ -47,8 +46,10 @@ class Draft:
 
     @cached_property
     def request(self) -> GiftTaxInput:
-        request = inputs.request_for(self.case, self.link, self.day, self.today)
-        return request.model_copy(update={"prior_gifts": [*request.prior_gifts, *self.beside]})
+        request = inputs.request_for(self.case, self.link, self.day)
+        return (
+            request.model_copy(update={"prior_gifts": [*request.prior_gifts, *self.beside]}) if self.beside else request
+        )
 
     @cached_property
     def result(self) -> GiftTaxResult:
@@ -56,8 +57,12 @@ class Draft:
 
     @cached_property
     def tax(self) -> int:
-        """The result's `payable_tax` without its wording, since a search asks for it many times."""
+        """The result's `payable_tax` without its wording."""
         return assess(self._ledger).payable_tax
+
+    @property
+    def tax_by_value(self) -> Callable[[int], int]:
+        return tax_by_value(self.request)
 
     @property
     def settled(self) -> Gift:

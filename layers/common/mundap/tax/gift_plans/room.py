@@ -2,7 +2,6 @@
 """How much can be given free of tax, or within a budget for it, and when the allowance comes back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 
 from mundap.dialogue.wording import join
@@ -14,6 +13,7 @@ from mundap.tax.gift_plans.solving import largest_gift
 from mundap.tax.law import law_on
 from mundap.tax.what_if import side_by_side
 from mundap_shared import limits
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import Relationship
 
 _DUST = 100
@@ -21,8 +21,7 @@ _DUST = 100
 _MOST_RENEWALS = 3
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Frozen):
     gift: Draft
     """The largest that bears no tax."""
     deductions: int
@@ -30,7 +29,7 @@ class Room:
 
     @classmethod
     def of(cls, draft: Draft) -> "Room":
-        most = largest_gift(lambda value: draft.worth(value).tax, 0)
+        most = largest_gift(draft.tax_by_value, 0)
         ample = draft.worth(limits.WON_CEILING - 1).settled
         return cls(draft.worth(most if most >= _DUST else 0), min(most, ample.value - ample.base + ample.appraisal_fee))
 
@@ -144,7 +143,7 @@ def may_claim_life_event(draft: Draft) -> bool:
 
 
 def within_budget(base: Draft, asked: Draft, budget: int) -> Advice:
-    most = asked.worth(largest_gift(lambda value: asked.worth(value).tax, budget))
+    most = asked.worth(largest_gift(asked.tax_by_value, budget))
     found = Variant(f"금액 {won(most.value)}", (most,))
     shown = [Variant(AS_IT_STANDS, (base,)), found] if base.value else [found]
     rows = [variant.row(base, {"증여 금액": won(variant.gifts[0].value)}) for variant in shown]

@@ -7,7 +7,7 @@ from mundap.korean.writing import won
 from mundap.tax.deadline import filing_deadline
 from mundap.tax.inheritance.assessment import Assessment, assess, tax_on_a_late_return
 from mundap.tax.inheritance.cautions import cautions
-from mundap.tax.inheritance.deductions import spouse_limit
+from mundap.tax.inheritance.estate import Estate
 from mundap.tax.inheritance.intake import checked_estate
 from mundap.tax.inheritance.working import steps_of
 from mundap.tax.instalments import split_payment
@@ -20,11 +20,14 @@ from mundap_shared.wire.inheritance_tax import InheritanceTaxInput, InheritanceT
 
 def calculate(request: InheritanceTaxInput, today: date) -> InheritanceTaxResult:
     """Raises a `MundapError` naming the field for an unsupported date or a contradiction."""
-    estate = checked_estate(request)
-    result = assess(estate)
-    period = estate.law.estate_deadline
-    deadline = filing_deadline(request.death_date, period.months_abroad if request.address_abroad else period.months)
-    late = late_filing(tax_on_a_late_return(estate), deadline, request.as_of or today)
+    return written_out(assess(checked_estate(request)), today)
+
+
+def written_out(result: Assessment, today: date) -> InheritanceTaxResult:
+    estate, request = result.estate, result.estate.told
+    deadline = deadline_of(estate)
+    as_of = request.as_of or today
+    late = late_filing(tax_on_a_late_return(estate), deadline, as_of) if as_of > deadline else None
     steps = steps_of(result)
     warnings = [*cautions(result, deadline), *late_filing_warnings(late, deadline)]
     if late and late.unpaid_tax != result.final_tax:
@@ -34,7 +37,7 @@ def calculate(request: InheritanceTaxInput, today: date) -> InheritanceTaxResult
         added_prior_gifts=estate.added_value,
         taxable_estate=estate.taxable,
         spouse_deduction=result.deductions.spouse,
-        spouse_deduction_limit=spouse_limit(estate),
+        spouse_deduction_limit=result.deductions.spouse_limit,
         total_deduction=result.deductions.total,
         taxable_base=result.base,
         calculated_tax=result.tax,
@@ -52,6 +55,11 @@ def calculate(request: InheritanceTaxInput, today: date) -> InheritanceTaxResult
         citations=citations_of([*steps, *(late.steps if late and late.total_due else [])], _further_articles(result)),
         law_checked_through=checked_through(),
     )
+
+
+def deadline_of(estate: Estate) -> date:
+    told, period = estate.told, estate.law.estate_deadline
+    return filing_deadline(told.death_date, period.months_abroad if told.address_abroad else period.months)
 
 
 def _further_articles(result: Assessment) -> Iterator[str]:

@@ -12,7 +12,7 @@ from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, lead_in
 
-NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
+_NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
 _PLANS_AHEAD_MONTHS = 6
 DATE_SLOTS = ("gift_date", "date_so_far", "year_assumed")
 _EVENTS = ("other_money", "registration", "funeral", UNKNOWN)
@@ -23,9 +23,12 @@ def read_date(scene: Scene, transfers: list[Transfer], planned: bool | None) -> 
     if planned is None and any(clause.find("yet") for clause, _ in scene.find(*GIFT_VERBS, denied=True)):
         planned = True
     found = Findings({} if planned is None else {"planned": planned})
-    whens = [] if any(transfer.find("offset") for transfer in transfers) else _mentions(scene, transfers)
+    is_dated = scene.has(DATE) or any(transfer.find(DATE) for transfer in transfers)
+    if not is_dated or any(transfer.find("offset") for transfer in transfers):
+        return found
+    whens = _mentions(scene, transfers)
     if not all(when.exists for when in whens):
-        return Findings(notes=[NO_SUCH_DAY])
+        return Findings(notes=[_NO_SUCH_DAY])
     if not whens:
         return found
 
@@ -63,6 +66,8 @@ def own_dates(clause: Clause, tokens: Iterable[Token]) -> list[When]:
 
 def combine(whens: list[When], wider: list[When]) -> list[When]:
     """Put the parts together: 작년에 … 10월 15일. An exact day outranks a rough one beside it."""
+    if len(whens) < 2 and not wider:
+        return whens
     days = [when for when in whens if when.names_a_day] or whens
     if any(not when.slack for when in days):
         days = [when for when in days if when.slack <= 1]

@@ -1,7 +1,6 @@
 """The gifts of a message: which is the one to calculate, and which came earlier."""
 
 import re
-from dataclasses import dataclass
 from datetime import timedelta
 
 from mundap.korean.kinship import UNRELATED, Person
@@ -15,6 +14,7 @@ from mundap.tax.gift_chat.reading.scene import Scene
 from mundap.tax.gift_chat.reading.sums import MONEY_ROLES
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, Way
 from mundap.tax.gift_chat.relation import Link
+from mundap_shared.frozen import Frozen
 
 _LONG_BEFORE = timedelta(days=300)
 _PLANNED = re.compile("려[고는구 ]|려$|려[하합]|까|싶|겠|고자|기로|[준신한]대|[준신한]다[고는네함]|[준신한]답")
@@ -22,14 +22,14 @@ _HEARD = re.compile("다던|대요|다는|다더|다고")
 _DONE = re.compile("[준신은낸한줌심음냄함]$")
 
 
-@dataclass(frozen=True, eq=False)
-class Gift:
+class Gift(Frozen, eq=False):
     """A transfer with its parties and its time worked out."""
 
     transfer: Transfer
     parties: list[Parties]
     link: Link | None
     period: Period | None
+    planned: bool | None
 
     @property
     def taker(self) -> Person | None:
@@ -40,22 +40,13 @@ class Gift:
         values = self.transfer.with_role(*MONEY_ROLES) or self.transfer.values
         return values[0].amount.won if len(values) == 1 else None
 
-    @property
-    def planned(self) -> bool | None:
-        verb = self.transfer.clause.verb
-        will = verb and verb.ending is Ending.MODIFIES and final_consonant(verb.written[-1]) == "ㄹ"
-        if will or self.transfer.find("plan") or (verb and _PLANNED.search(verb.written)):
-            return True
-        return False if verb and (verb.is_past or _DONE.search(verb.written)) else None
-
     def may_share_taker_with(self, other: "Gift") -> bool:
         if self.taker is None or other.taker is None:
             return True
         return self.taker.may_be(other.taker)
 
 
-@dataclass(frozen=True)
-class Gifts:
+class Gifts(Frozen):
     present: list[Gift]
     """Each with a sum of its own."""
     mentions: list[Gift]
@@ -68,8 +59,12 @@ class Gifts:
 
 
 def read_gifts(scene: Scene, transfers: list[Transfer]) -> Gifts:
+    if not transfers:
+        return Gifts([], [], [])
     gifts = [_gift(scene, transfer) for transfer in transfers]
-    valued = _without_repeats(_without_hearsay([gift for gift in gifts if gift.transfer.values]))
+    valued = [gift for gift in gifts if gift.transfer.values]
+    if len(valued) > 1:
+        valued = _without_repeats(_without_hearsay(valued))
     unvalued = [gift for gift in gifts if not gift.transfer.values]
     past = [
         gift for gift in valued + unvalued if _is_earlier(scene, gift, valued) or _is_background(gift, unvalued, scene)
@@ -86,7 +81,16 @@ def _gift(scene: Scene, transfer: Transfer) -> Gift:
     parties = read_parties(scene, transfer)
     links = links_of(scene, parties)
     link = links[0] if len(links) == 1 and not parties[0].guessed else None
-    return Gift(transfer, parties, link, whens[0].period(scene.today) if len(whens) == 1 else None)
+    period = whens[0].period(scene.today) if len(whens) == 1 else None
+    return Gift(transfer, parties, link, period, _is_planned(transfer))
+
+
+def _is_planned(transfer: Transfer) -> bool | None:
+    verb = transfer.clause.verb
+    will = verb and verb.ending is Ending.MODIFIES and final_consonant(verb.written[-1]) == "ㄹ"
+    if will or transfer.find("plan") or (verb and _PLANNED.search(verb.written)):
+        return True
+    return False if verb and (verb.is_past or _DONE.search(verb.written)) else None
 
 
 def _without_hearsay(gifts: list[Gift]) -> list[Gift]:
@@ -132,9 +136,10 @@ def _is_earlier(scene: Scene, gift: Gift, valued: list[Gift]) -> bool:
 
 def _is_background(gift: Gift, unvalued: list[Gift], scene: Scene) -> bool:
     """5년 전에 4천 받았는데 이번에는 얼마까지 돼요? The gift in question has no sum yet."""
+    if not (_is_old(gift, scene) and gift.transfer.values) or gift.planned:
+        return False
     coming = (c for c in scene.later_than(gift.transfer.clause) if c.find("this_time", "again") and c.find(*GIFT_VERBS))
-    is_another = any(other.planned for other in unvalued) or any(not c.find("first_time") for c in coming)
-    return bool(gift.transfer.values) and not gift.planned and _is_old(gift, scene) and is_another
+    return any(other.planned for other in unvalued) or any(not c.find("first_time") for c in coming)
 
 
 def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:

@@ -1,12 +1,10 @@
 """A message as commands for the gift-tax form."""
 
-from dataclasses import replace
-
 from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Skip, assignments
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
-from mundap.tax.boundary import is_about_an_estate, names_an_estate
+from mundap.tax.boundary import is_about_an_estate, is_surely_an_estate
 from mundap.tax.gift_chat import general, not_gifts
 from mundap.tax.gift_chat.case import as_values
 from mundap.tax.gift_chat.reading import amendments, dealing_turns, doubts, others, subjects, targets
@@ -14,6 +12,7 @@ from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.days import read_date
 from mundap.tax.gift_chat.reading.dealings import read_dealing
 from mundap.tax.gift_chat.reading.debts import read_debt
+from mundap.tax.gift_chat.reading.estate_hints import as_an_answer
 from mundap.tax.gift_chat.reading.gifts import Gifts, read_gifts
 from mundap.tax.gift_chat.reading.links import read_link
 from mundap.tax.gift_chat.reading.named_slots import read_named_slots
@@ -36,11 +35,17 @@ _HALF_ANSWERS = {"donor_relationship": (PERSON,), "gift_property_value": (AMOUNT
 def read(scene: Scene) -> Reading:
     if refusal := _refusal(scene):
         return refusal
+    if not is_about_an_estate(scene.text):
+        return _read(scene)
+    return as_an_answer(scene, _read(scene)) if scene.asked and not is_surely_an_estate(scene.text) else Reading()
+
+
+def _read(scene: Scene) -> Reading:
     if named := read_named_slots(scene):
         claim = Claim.OPENS if subjects.is_about_gift_tax(scene) else Claim.IF_ACTIVE
         return Reading(claim, _commands(scene, named, []))
     if dealing_turns.reopens_the_dealing(scene):
-        scene = replace(scene, case=scene.case.changed(dealing=scene.case.deemed, value=None))
+        scene = scene.after({"dealing": scene.case.deemed, "value": None})
     gifts = read_gifts(scene, transfers_in(scene))
     if subjects.is_about_another_tax(scene, has_a_gift=any(gift.link for gift in gifts.present)):
         return Reading(Claim.ASIDE, [general.OTHER_TAXES], "out_of_scope")
@@ -68,8 +73,6 @@ def _refusal(scene: Scene) -> Reading | None:
         return Reading(Claim.ASIDE, [_TOO_MUCH])
     if any(min(amount.readings, default=0) >= limits.WON_CEILING for amount in amounts):
         return Reading(Claim.OPENS, [_TOO_LARGE])
-    if (names_an_estate if scene.asked == "parent_died" else is_about_an_estate)(scene.text):
-        return Reading()
     return None
 
 
@@ -104,8 +107,10 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
     found = others.choose_between(scene, gifts.present) if len(gifts.present) > 1 else _about_one_gift(scene, gifts)
     if (link := found.changes.get("link")) and case.link and link.path != case.link.path:
         found.changes["parent_died"] = None
-    found.changes |= others.read_earlier_gifts(Recipient(scene, case.changed(**found.changes)), gifts)
     recipient = Recipient(scene, case.changed(**found.changes))
+    if earlier := others.read_earlier_gifts(recipient, gifts):
+        found.changes |= earlier
+        recipient = Recipient(scene, recipient.case.changed(**earlier))
     found.changes |= read_recipient(recipient) | read_debt(recipient) | read_appraisal_fee(scene)
 
     if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:
@@ -135,8 +140,8 @@ def _about_something_else(scene: Scene, gifts: Gifts) -> Findings:
 def _about_one_gift(scene: Scene, gifts: Gifts) -> Findings:
     """Whether it is a gift at all is asked before who gave it or when."""
     about = gifts.about_present
-    past = {gift.transfer.clause for gift in gifts.earlier} - {gift.transfer.clause for gift in about}
-    scene = replace(scene, clauses=[clause for clause in scene.clauses if clause not in past])
+    if past := {gift.transfer.clause for gift in gifts.earlier} - {gift.transfer.clause for gift in about}:
+        scene = scene.with_only([clause for clause in scene.clauses if clause not in past])
     dated_first = sorted(about, key=lambda gift: not gift.transfer.find(DATE))
     planned = next((gift.planned for gift in dated_first if gift.planned is not None), None)
     history = gifts.earlier[-1].link if gifts.earlier else None

@@ -1,7 +1,6 @@
 """A message cut into statements that each name a slot: "증여일을 3월 2일로 바꿔 주세요", "금액: 1억 / 관계: 모"."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from itertools import zip_longest
@@ -10,6 +9,7 @@ from mundap.korean.text import Text
 from mundap.korean.tokens import Particle
 from mundap.tax.gift_chat.reading.phrases import is_all, rows
 from mundap.tax.gift_chat.reading.scene import Scene
+from mundap_shared.frozen import Frozen
 
 _LONGEST_STATEMENT = 60
 _MOST_STATEMENTS = 20
@@ -35,8 +35,7 @@ class Owner(Enum):
     EARLIER = "earlier"
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Frozen):
     slot: str
     """A row of [slots] in phrases.toml."""
     name: str
@@ -60,6 +59,8 @@ class Statement:
 
 def statements_in(text: Text) -> list[Statement]:
     """Empty unless they make up the whole message, since any other word may change what they mean."""
+    if not re.search(rows("cues")["slots"], text.chars):
+        return []
     names = list(_names().finditer(text.chars))
     if not 0 < len(names) <= _MOST_STATEMENTS or not _opens(text.chars[: names[0].start()]):
         return []
