@@ -44,6 +44,7 @@ def test_a_quantity_is_multiplied(turns, expected):
         ([WELD, "3분의 1로"], ["3개소", "4개소", "10개소"]),
         (["유로폼 보통 500헤베", "3분의 1로"], ["166.67㎡", "500㎡"]),
         ([WELD, "야간 10%", "두 배로"], ["20개소", "10개소"]),
+        (["유로폼 보통 20m", "높이 3m", "두 배로"], ["40m", "20m"]),
     ],
 )
 def test_a_product_in_doubt_is_offered(turns, labels):

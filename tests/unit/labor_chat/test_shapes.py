@@ -11,7 +11,7 @@ FORMS, TILES = "유로폼 보통", "바닥 타일 압착"
     "sides",
     [
         *("3m x 4m", "3x4m", "3m×4m", "3미터 * 4미터", "3,000mm x 4,000mm", "가로 3m 세로 4m", "가로 3m, 세로 400cm"),
-        *("높이 3m x 길이 4m", "4m x 높이 3m"),
+        *("높이 3m x 길이 4m", "4m x 높이 3m", "세로 3m 가로 4m", "3m x 4m짜리 벽"),
     ],
 )
 def test_two_sides_are_an_area(sides):
@@ -34,6 +34,10 @@ def test_the_product_is_the_quantity_and_is_shown(turns, quantity):
     chat = Conversation(*turns)
     assert chat.collected["quantity"] == quantity
     assert "치수를 곱했어요" in chat.text
+
+
+def test_the_working_is_shown_as_it_was_said():
+    assert "3m × 4m = 12㎡" in Conversation(f"{FORMS} 가로 3m 세로 4m").text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from mundap.korean.writing import attach, long_date
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Amount, Line
 from mundap.labor.chat.phrases import rows
-from mundap.labor.figures import written
 from mundap.labor.norms import Norm
 from mundap.labor.search.matching import capitals
 from mundap.labor.search.measures import Measure
@@ -81,7 +80,8 @@ def not_by_size(number: str) -> str:
 
 
 def multiplied(shape: Measure, amount: Amount) -> str:
-    sides = " × ".join(f"{written(side)}m" for side in reversed(shape.sides))
+    unit = shape.written_in.name if shape.written_in else ""
+    sides = " × ".join(side + unit for side in re.findall(r"\d[\d,.]*", shape.text))
     return f"치수를 곱했어요: {sides} = {amount.written()}"
 
 

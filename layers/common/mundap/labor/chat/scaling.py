@@ -62,8 +62,10 @@ def _scaling(
         return None
     if len(lines) > 1 and Mark.EVERY not in request.marks:
         raise WhichLineError(request, lines)
-    has_a_rate = any(line.surcharges or line.wage_premium_percent for line in lines)
-    is_sure = bool(said["quantity"] or name) or (is_only_topic and not has_a_rate)
+    has_other_figures = any(
+        line.surcharges or line.wage_premium_percent or line.height_m or line.thickness_mm for line in lines
+    )
+    is_sure = bool(said["quantity"] or name) or (is_only_topic and not has_other_figures)
     return Scaling([line.number for line in lines], factors, is_sure)
 
 
