@@ -16,9 +16,9 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPMessage
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from mundap_lambda.stream import Handler, Stream
-from mundap_shared.frozen import Frozen
 
 _ROOT = "/2018-06-01/runtime"
 _ERROR_TYPE = "Lambda-Runtime-Function-Error-Type"
@@ -37,7 +37,7 @@ def stream_prelude(stream: Stream) -> bytes:
     return json.dumps({"statusCode": stream.status, "headers": stream.headers}).encode() + bytes(8)
 
 
-class Invocation(Frozen):
+class Invocation(NamedTuple):
     """One event, and the context that its handler is given."""
 
     headers: HTTPMessage

@@ -1,9 +1,7 @@
-"""What a handler takes and returns."""
+"""What a handler takes and returns. The streaming runtime imports this, so it uses the standard library alone."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol
-
-from mundap_shared.frozen import Frozen
+from typing import Any, NamedTuple, Protocol
 
 
 class Context(Protocol):
@@ -15,7 +13,7 @@ class Context(Protocol):
     def get_remaining_time_in_millis(self) -> int: ...
 
 
-class Stream(Frozen):
+class Stream(NamedTuple):
     """A reply on a streaming route. Its consumer drains `chunks`, even after the client has left."""
 
     status: int

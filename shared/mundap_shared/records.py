@@ -122,3 +122,13 @@ class Receipt(Record):
     incarnation: str
     turn: TurnPointer | None = None
     artifact_version: int | None = None
+
+
+class RatesIndex(Record):
+    """Names the file of imported wages and norms, which all users share."""
+
+    revision: int
+    blob_key: str
+    blob_version: str
+    sha256: str
+    imported_at: datetime

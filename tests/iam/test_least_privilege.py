@@ -8,9 +8,8 @@ import pytest
 
 from mundap.adapters.eventbridge import EventBridgeBus
 from mundap.adapters.settings import Settings
-from mundap.store.addresses import Owner, digest
+from mundap.store.addresses import RATES_INDEX, Owner, digest
 from mundap.store.transaction import transact
-from mundap.usecases.rates import RATES_INDEX
 from mundap_lambda import jobs
 from mundap_lambda.wiring import wired
 from mundap_local.emulator import SAMPLE_MESSAGES, create_secret, moto_server

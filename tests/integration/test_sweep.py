@@ -5,11 +5,10 @@ from functools import partial
 
 import pytest
 
-from mundap.store.addresses import Owner
+from mundap.store.addresses import RATES_INDEX, Owner
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases.jobs import sweep as sweeping
 from mundap.usecases.jobs.sweep import sweep
-from mundap.usecases.rates import RATES_INDEX
 from mundap_shared.frozen import replace
 from mundap_shared.ports import Clock, Item, Key
 from tests.integration.watching import FORMWORK, import_wages, run, watched

@@ -1,42 +1,15 @@
 """POST /api/calculate/labor-cost and GET /api/norms."""
 
-import re
 from datetime import date
-from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, WithJsonSchema, model_validator
+from pydantic import Field, model_validator
 
 from mundap_shared import limits
 from mundap_shared.wire.base import Day, Flag, Id, Input, Model, refuse
 from mundap_shared.wire.citation import Citation
-
-
-def _as_written(value: Any) -> Decimal:
-    """A JSON number of at most 15 digits survives its parser's float, so these are the digits sent."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str | Decimal):
-        raise refuse("숫자여야 합니다.")
-    text = value if isinstance(value, str) else f"{Decimal(str(value)).normalize():f}"
-    if not re.fullmatch(r"-?\d{1,9}(\.\d{1,6})?", text, re.ASCII):
-        raise refuse("10억 미만이고 소수 여섯째 자리까지인 숫자여야 합니다.")
-    return Decimal(text)
-
-
-def _above_zero(value: Decimal) -> Decimal:
-    if value <= 0:
-        raise refuse("0보다 커야 합니다.")
-    return value
-
-
-def json_number(value: Decimal) -> int | float:
-    return int(value) if value == value.to_integral_value() else float(value)
-
-
-Figure = Annotated[Decimal, PlainSerializer(json_number, when_used="json"), WithJsonSchema({"type": "number"})]
-Number = Annotated[Figure, BeforeValidator(_as_written)]
-Positive = Annotated[Number, AfterValidator(_above_zero)]
-Name = Annotated[str, Field(max_length=200)]
+from mundap_shared.wire.quantities import Figure, Name, Number, Positive
 
 
 class Basis(StrEnum):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import Field
 
 from mundap_shared.wire.base import Model
-from mundap_shared.wire.labor import Figure, Name, Positive
+from mundap_shared.wire.quantities import Figure, Name, Positive
 
 
 class Intent(StrEnum):

@@ -9,10 +9,10 @@ from mundap.labor.book import Book, built_in_book
 from mundap.labor.rates import Rates, decode, decode_lazily, encode
 from mundap.labor.search.catalogue import built_in_listings, listings_of
 from mundap.labor.search.matching import search
-from mundap.labor.tables import packaged
 from mundap.labor.wages import WageTable
 from mundap_shared.errors import Code, MundapError
 from mundap_shared.frozen import replace
+from mundap_shared.packaged import packaged
 from tests.unit.labor.estimates import ARC, TIG, TODAY, item, price, warns
 
 
@@ -28,7 +28,7 @@ def test_entity_ids_never_change():
 
 
 def test_the_file_is_as_its_writer_would_leave_it():
-    content = packaged("book.json")
+    content = packaged("mundap.labor", "book.json")
     assert encode(decode(content)) == content
 
 
@@ -41,7 +41,7 @@ def test_the_listed_works_are_those_of_the_book():
 
 
 def test_a_search_opens_only_the_sections_that_it_comes_down_to():
-    sheets, wage_tables = decode_lazily(packaged("book.json"))
+    sheets, wage_tables = decode_lazily(packaged("mundap.labor", "book.json"))
     book = Book(sheets, ()).overlaid(Rates(wage_tables=wage_tables))
     (norm,) = search(book, TODAY, ARC).items
     assert book.get(norm.entity_id) is norm
@@ -50,7 +50,7 @@ def test_a_search_opens_only_the_sections_that_it_comes_down_to():
 
 
 def test_every_item_is_found_by_its_id_in_a_book_not_yet_opened():
-    book = Book(*decode_lazily(packaged("book.json")))
+    book = Book(*decode_lazily(packaged("mundap.labor", "book.json")))
     assert all(book.get(norm.entity_id) == norm for norm in built_in_book().norms)
 
 

@@ -1,9 +1,9 @@
 """The phrases of cues.toml, each kind as one pattern."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from mundap_shared.packaged import toml_table
 
 _GAP = ".{0,30}?"
 
@@ -24,5 +24,5 @@ def _expanded(kind: str) -> str:
 
 @cache
 def _table() -> dict[str, str]:
-    groups = tomllib.loads(files("mundap.detectors").joinpath("cues.toml").read_text("utf-8"))
+    groups = toml_table("mundap.detectors", "cues")
     return {kind: phrases for group in groups.values() for kind, phrases in group.items()}

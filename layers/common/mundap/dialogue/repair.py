@@ -1,14 +1,14 @@
 """The moves that mean the same in every form: why, skip, cancel, start over, small talk, yes and no."""
 
 import re
-import tomllib
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
 from mundap.dialogue.commands import AskWhy, Cancel, Command, Inform, Recap, Skip, StartOver, WriteDocument
 from mundap.dialogue.state import Choice, Question, ShortAnswer
+from mundap.korean.phrases import Phrases
 from mundap.korean.text import Text
 
+_PHRASES = Phrases("mundap.dialogue", "phrases")
 _MOVES: dict[str, Command] = {
     "start_over": StartOver(),
     "cancel": Cancel(),
@@ -33,16 +33,6 @@ _ROOM_AROUND_A_WISH = 14
 _ORDINALS = ("첫", "두", "세", "네", "다섯", "여섯", "일곱", "여덟")
 
 
-@cache
-def _table() -> dict[str, list[str]]:
-    return tomllib.loads(files("mundap.dialogue").joinpath("phrases.toml").read_text("utf-8"))
-
-
-@cache
-def _phrase(name: str) -> re.Pattern[str]:
-    return re.compile("|".join(_table()[name]))
-
-
 def _letters(message: Text) -> str:
     return _SIGNS.sub("", message.chars)
 
@@ -54,18 +44,18 @@ def _wording(message: Text) -> str:
 
 def read_moves(message: Text) -> list[Command]:
     letters = _letters(message)
-    return [command for name, command in _MOVES.items() if _phrase(name).search(letters)]
+    return [command for name, command in _MOVES.items() if _PHRASES.found(name, letters)]
 
 
 def asks_for_reasons(message: Text) -> bool:
-    return _phrase("reasons").search(_letters(message)) is not None
+    return _PHRASES.found("reasons", _letters(message))
 
 
 def wish_to_watch(message: Text) -> tuple[bool, bool] | None:
     """Whether the user wants the topic watched, and whether the message says more than that."""
     letters = _letters(message)
     for name, wanted in (("unwatch", False), ("watch", True)):
-        if found := _phrase(name).search(letters):
+        if found := _PHRASES.pattern(name).search(letters):
             rest = letters[: found.start()] + letters[found.end() :]
             return wanted, len(rest) > _ROOM_AROUND_A_WISH or bool(re.search(r"\d[억천만]|[계산][산출]서", rest))
     return None
@@ -73,12 +63,12 @@ def wish_to_watch(message: Text) -> tuple[bool, bool] | None:
 
 def small_talk(message: Text) -> Inform | None:
     letters = _letters(message)
-    return next((Inform(reply) for name, reply in _SMALL_TALK.items() if _phrase(name).search(letters)), None)
+    return next((Inform(reply) for name, reply in _SMALL_TALK.items() if _PHRASES.found(name, letters)), None)
 
 
 def short_answer(words: str) -> ShortAnswer | None:
     """The answer that these words are, with nothing else in them."""
-    return next((answer for answer in ShortAnswer if _phrase(answer).fullmatch(words)), None)
+    return next((answer for answer in ShortAnswer if _PHRASES.pattern(answer).fullmatch(words)), None)
 
 
 def is_short_answer(message: Text) -> bool:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import pylopdf_fonts_ko
@@ -16,6 +15,7 @@ from mundap.documents.columns import Grid, ems, fitted
 from mundap.documents.content import Block, Content, Paragraph, Span, Table, Text
 from mundap.documents.design import Style
 from mundap.documents.paging import paged
+from mundap_shared.packaged import packaged
 
 _PIECE_CHARS = 3
 _MOST_PIECES = 200
@@ -29,7 +29,7 @@ def write(content: Content, created: datetime) -> bytes:
         "styles": {style.name: style.value._asdict() for style in Style},
         "blocks": [part for block in paged(content.blocks) for part in _parts(block)],
     }
-    template = files(__package__).joinpath("pdf.typ").read_bytes()
+    template = packaged("mundap.documents", "pdf.typ")
     inputs = {"document": json.dumps(document, ensure_ascii=False)}
     compiler = typst.Compiler(template, font_paths=_fonts(), sys_inputs=inputs)
     pdf = compiler.compile(format="pdf", timestamp=int(created.timestamp()))

@@ -5,17 +5,17 @@ parts in turn, and `<name>` for each word of that name under `[forms]`. A verb i
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from enum import Enum
-from importlib.resources import files
-from typing import Any, TypeVar
+from itertools import accumulate, chain, product
+from typing import TypeVar
 
 from mundap_shared.frozen import Frozen
+from mundap_shared.packaged import toml_table
 
 T = TypeVar("T")
 
-_CHOICE = re.compile(r"\{(.*?)\}|<(.*?)>")
+_CHOICE = re.compile(r"(\{.*?\}|<.*?>)")
 
 
 class WordClass(Enum):
@@ -36,7 +36,7 @@ class Lexicon:
         self._entries: dict[str, Entry] = {}
         forms: dict[str, str] = {}
         for package in ("mundap.korean", *packages):
-            table: dict[str, Any] = tomllib.loads(files(package).joinpath("words.toml").read_text("utf-8"))
+            table = toml_table(package, "words")
             forms |= table.get("forms", {})
             for word_class in WordClass:
                 for kind, words in table.get(word_class.value, {}).items():
@@ -44,7 +44,7 @@ class Lexicon:
             for paths, words in table.get("people", {}).items():
                 entry = Entry("person", WordClass.NOUN, () if paths == "?" else tuple(paths.split("|")))
                 self._entries |= dict.fromkeys(_spell_out(words, forms), entry)
-        self._prefixes = {word[:length] for word in self._entries for length in range(1, len(word) + 1)}
+        self._prefixes = set(chain.from_iterable(map(accumulate, self._entries)))
 
     def words_at(self, chars: str, start: int) -> list[tuple[Entry, int]]:
         """The entries that begin here, with their ends, the longest first."""
@@ -64,9 +64,15 @@ def by_word(table: Mapping[T, str]) -> dict[str, T]:
 
 def _spell_out(words: str, forms: Mapping[str, str]) -> Iterator[str]:
     for word in words.split():
-        if choice := _CHOICE.search(word):
-            parts = forms[choice[2]].split() if choice[2] else choice[1].split(",")
-            spellings = (word[: choice.start()] + part + word[choice.end() :] for part in parts)
-            yield from _spell_out(" ".join(spellings), forms)
+        if "{" in word or "<" in word:
+            yield from map("".join, product(*(_spellings(piece, forms) for piece in _CHOICE.split(word))))
         else:
             yield word
+
+
+def _spellings(piece: str, forms: Mapping[str, str]) -> list[str]:
+    if piece.startswith("<"):
+        return list(_spell_out(forms[piece[1:-1]], forms))
+    if piece.startswith("{"):
+        return [word for part in piece[1:-1].split(",") for word in (_spell_out(part, forms) if part else [""])]
+    return [piece]

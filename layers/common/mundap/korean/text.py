@@ -83,6 +83,12 @@ class Text(Frozen, dict=True):
             chars += word
         return cls(chars, frozenset(starts))
 
+    @property
+    def spaced(self) -> str:
+        """With the spaces that were typed."""
+        words = (self.chars[start:end] for start, end in pairwise([0, *sorted(self.word_starts), None]))
+        return " ".join(words).replace("  ", " ").strip()
+
     def is_boundary(self, index: int) -> bool:
         """Whether a typed word ends just before this index."""
         return index not in self._inside_words

@@ -7,9 +7,9 @@ from functools import cache, cached_property, lru_cache
 
 from mundap.labor.norms import Norm, Place
 from mundap.labor.rates import Rates, Sheet, decode_lazily
-from mundap.labor.tables import packaged
 from mundap.labor.wages import WagesInForce, WageTable
 from mundap_shared.frozen import replace
+from mundap_shared.packaged import packaged
 
 
 class Book:
@@ -98,4 +98,4 @@ def _corrected(sheets: Iterable[Sheet], imported: Iterable[Norm]) -> dict[str, N
 
 @cache
 def built_in_book() -> Book:
-    return Book(*decode_lazily(packaged("book.json")))
+    return Book(*decode_lazily(packaged("mundap.labor", "book.json")))

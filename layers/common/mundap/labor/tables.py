@@ -1,19 +1,13 @@
 """The TOML tables that sit beside the code, each read on first use."""
 
-import tomllib
-from decimal import Decimal
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
-
-def packaged(path: str) -> bytes:
-    return files("mundap.labor").joinpath(path).read_bytes()
+from mundap_shared.packaged import toml_table
 
 
-@cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads(packaged(f"{name}.toml").decode(), parse_float=Decimal)
+    return toml_table("mundap.labor", name)
 
 
 @cache

@@ -2,14 +2,15 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+
+from mundap_shared.packaged import packaged
 
 _TAG_OPENER = re.compile(r"<(?=\s*/?\s*[a-z_]+\s*>)", re.IGNORECASE)
 
 
 @cache
 def instructions(name: str) -> str:
-    return files(__name__).joinpath(f"{name}.md").read_text(encoding="utf-8").strip()
+    return packaged(__name__, f"{name}.md").decode().strip()
 
 
 def quoted(tag: str, text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from mundap_shared.frozen import Frozen
 from mundap_shared.ports import Key
-from mundap_shared.records import ArtifactRecord, MessageRecord, Receipt, Record, TopicRecord, TurnPointer
+from mundap_shared.records import ArtifactRecord, MessageRecord, RatesIndex, Receipt, Record, TopicRecord, TurnPointer
 
 R_co = TypeVar("R_co", bound=Record, covariant=True)
 
@@ -43,6 +43,10 @@ def seq_no_in(message_id: str) -> int | None:
 
 def numbered(prefix: str, number: int) -> str:
     return f"{prefix}{number:010d}"
+
+
+# An owner's partition begins with a hexadecimal digest, so none can be this one.
+RATES_INDEX = Address(Key("rates", "index"), RatesIndex)
 
 
 class Owner(Frozen, dict=True):

@@ -2,12 +2,13 @@
 
 from datetime import date
 from functools import cache
-from importlib.resources import files
+
+from mundap_shared.packaged import packaged
 
 
 @cache
 def public_holidays(year: int) -> frozenset[date]:
-    for line in files("mundap.tax").joinpath("public_holidays.txt").read_text("utf-8").splitlines():
+    for line in packaged("mundap.tax", "public_holidays.txt").decode().splitlines():
         if line.startswith(f"{year} "):
             return frozenset(date.fromisoformat(f"{year}-{day}") for day in line.split()[1:])
     return from_the_library(year)

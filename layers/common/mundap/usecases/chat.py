@@ -3,18 +3,17 @@
 import time
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mundap.dialogue.engine import Engine, Reply
 from mundap.dialogue.second_reading import SecondReading
 from mundap.dialogue.state import DialogueState
-from mundap.labor.book import Book
-from mundap.store.addresses import TopicSpace
+from mundap.store.addresses import RATES_INDEX, TopicSpace
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases import report_chat
 from mundap.usecases.checkers import checkers
 from mundap.usecases.idempotency import Idempotency
 from mundap.usecases.model_turn import ModelTurn
-from mundap.usecases.rates import RATES_INDEX, book_of
 from mundap.usecases.report_chat import Material
 from mundap.usecases.skills import dialogue_engine
 from mundap.usecases.turns import Answer, Asked, TurnLog, Utterance
@@ -27,6 +26,9 @@ from mundap_shared.ports import Services
 from mundap_shared.records import Json
 from mundap_shared.wire.topics import Turn
 from mundap_shared.wire.usage import Usage
+
+if TYPE_CHECKING:
+    from mundap.labor.book import Book
 
 HISTORY_WINDOW = 10
 MODEL_SECONDS = 45
@@ -67,7 +69,9 @@ def take_turn(
     return transact(services, attempt)
 
 
-def _book(services: Services, tx: Transaction) -> Book:
+def _book(services: Services, tx: Transaction) -> "Book":
+    from mundap.usecases.rates import book_of
+
     return book_of(services.blobs, tx.get(RATES_INDEX))
 
 

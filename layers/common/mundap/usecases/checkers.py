@@ -1,12 +1,15 @@
 """Each skill's side of the second reading."""
 
 from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from mundap.dialogue.proposals import Checker
-from mundap.labor.book import Book
+
+if TYPE_CHECKING:
+    from mundap.labor.book import Book
 
 
-def checkers(book: Callable[[], Book]) -> Mapping[str, Checker]:
+def checkers(book: Callable[[], "Book"]) -> Mapping[str, Checker]:
     return _Checkers(book)
 
 
@@ -15,7 +18,7 @@ class _Checkers(Mapping[str, Checker]):
 
     _NAMES = ("gift_tax", "inheritance_tax", "labor")
 
-    def __init__(self, book: Callable[[], Book]) -> None:
+    def __init__(self, book: Callable[[], "Book"]) -> None:
         self._book = book
 
     def __getitem__(self, name: str) -> Checker:

@@ -1,35 +1,23 @@
 """Imported norms and wages. Stored once for all users: one file, and a small record that names it."""
 
 import hashlib
-from datetime import date, datetime
-from typing import NamedTuple
+from datetime import date
 
 from mundap.labor.book import Book, built_in_book
 from mundap.labor.rates import Rates, decode, encode
-from mundap.store.addresses import Address
+from mundap.store.addresses import RATES_INDEX
 from mundap.store.files import read_checked
 from mundap.store.transaction import Transaction, transact
 from mundap_shared.errors import Code
-from mundap_shared.ports import Blobs, Key, Services
-from mundap_shared.records import Record
-
-
-class RatesIndex(Record):
-    revision: int
-    blob_key: str
-    blob_version: str
-    sha256: str
-    imported_at: datetime
-
-
-# An owner's partition begins with a hexadecimal digest, so none can be this one.
-RATES_INDEX = Address(Key("rates", "index"), RatesIndex)
+from mundap_shared.frozen import Frozen
+from mundap_shared.ports import Blobs, Services
+from mundap_shared.records import RatesIndex
 
 _warm: dict[str, Book] = {}
 """The book last read, under the digest of its imports."""
 
 
-class Imported(NamedTuple):
+class Imported(Frozen):
     changed: bool
     revision: int
     norms: int

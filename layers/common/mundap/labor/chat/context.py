@@ -7,8 +7,9 @@ from mundap.labor.chat.estimate import Amount, Line
 from mundap.labor.chat.quantities import in_unit
 from mundap_shared.errors import Code, invalid
 from mundap_shared.records import Json
-from mundap_shared.wire.labor import Outcome, json_number
+from mundap_shared.wire.labor import Outcome
 from mundap_shared.wire.labor_chat import LaborContext, SessionContext
+from mundap_shared.wire.quantities import json_number
 
 
 def collected(line: Line, desk: Desk) -> Json:

@@ -14,7 +14,6 @@ from mundap.labor.book import Book
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.spoken import in_digits
-from mundap.labor.search.spelling import with_spaces
 from mundap_shared.records import Json
 from mundap_shared.wire.topics import Metadata
 
@@ -43,7 +42,7 @@ class LaborChecker:
         words = [word for word in doubted if Text.of(word).chars in message.chars]
         offers_works = bool(form.asked and form.asked.choices)
         names_no_work = "work_name" in metadata.missing_parameters and not offers_works and _numbers(message.chars)
-        return words or ([with_spaces(message)] if names_no_work else [])
+        return words or ([message.spaced] if names_no_work else [])
 
     def glossary(self, today: date) -> str:
         works = dict.fromkeys(norm.work_name for norm in self._book().in_force(today.year))
@@ -51,7 +50,7 @@ class LaborChecker:
         return "\n".join([*slots, f"The book's works: {'; '.join(works)}"])
 
     def statements(self, facts: list[Fact], message: Text, today: date) -> Iterator[Statement]:
-        said = _numbers(with_spaces(message)) | _numbers(in_digits(with_spaces(message)))
+        said = _numbers(message.spaced) | _numbers(in_digits(message.spaced))
         for fact in facts:
             work = Desk(self._book(), today).search(fact.value) if fact.slot in _NAMES_A_WORK else None
             in_the_book = work is None or (bool(work.items) and not work.unmatched)

@@ -20,7 +20,6 @@ from mundap.labor.chat.requests import Mark, Request, requests_in
 from mundap.labor.chat.shapes import in_one_notation
 from mundap.labor.chat.spoken import by_number, in_digits
 from mundap.labor.chat.stops import RefusedError, WhichLineError, WhichSizeError
-from mundap.labor.search.spelling import with_spaces
 from mundap_shared import limits
 from mundap_shared.frozen import replace
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
@@ -35,7 +34,7 @@ class Reader:
         self._before = estimate
         self._asked = asked
         self._desk = desk
-        text = in_one_notation(in_digits(with_spaces(message)))
+        text = in_one_notation(in_digits(message.spaced))
         numbers = [line.number for line in estimate.lines]
         self._text = self._as_an_answer(by_number(text, numbers) if len(numbers) > 1 else text)
         self._period, rest = take_period(self._text, desk, estimate.as_of)

@@ -11,15 +11,14 @@ from mundap.dialogue.commands import Inform
 from mundap.dialogue.skill import Claim, Document, Reading, Review
 from mundap.dialogue.state import Form
 from mundap.korean.text import Text
-from mundap.labor.book import Book
 from mundap.labor.chat.cues import Cue, cue_in
 from mundap.labor.chat.phrases import says
 from mundap.labor.chat.readings import reading, unread
-from mundap.labor.search.spelling import with_spaces
 from mundap_shared.records import Json
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis
 
 if TYPE_CHECKING:
+    from mundap.labor.book import Book
     from mundap.labor.chat.forms import Forms
 
 
@@ -29,11 +28,11 @@ class LaborSkill:
     example = "강관용접 200A SCH 40 10개소 노무비"
     document_name = "산출서"
 
-    def __init__(self, book: Callable[[], Book]) -> None:
+    def __init__(self, book: Callable[[], "Book"]) -> None:
         self._book = book
 
     def read(self, message: Text, form: Form, today: date) -> Reading:
-        text = with_spaces(message)
+        text = message.spaced
         if says("cues.greeting", text):
             return reading([Inform("안녕하세요!")], IntentAnalysis(intent=Intent.GREETING), Claim.ASIDE)
         cue = cue_in(text)

@@ -8,7 +8,8 @@ from mundap.labor.book import Book
 from mundap.labor.norms import Norm
 from mundap.labor.search.vocabulary import Term, Vocabulary
 from mundap.labor.search.works import Listing, Work, listing_of
-from mundap.labor.tables import packaged, table
+from mundap.labor.tables import table
+from mundap_shared.packaged import packaged
 
 
 class Catalogue:
@@ -52,7 +53,7 @@ def listings_of(norms: list[Norm]) -> list[Listing]:
 
 def built_in_listings() -> Iterator[Listing]:
     """Reading every spec for its words would take longer than the rest of a first turn, so a file holds them."""
-    for line in packaged("search/works.tsv").decode().splitlines():
+    for line in packaged("mundap.labor", "search/works.tsv").decode().splitlines():
         division, section_id, work_name, words = line.split("\t")
         yield Listing(division, section_id, work_name, tuple(words.split()))
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
-from itertools import pairwise
 
 from mundap.korean.text import Text
 from mundap.labor.tables import table
@@ -21,7 +20,7 @@ _WORD = re.compile(r"[a-z]+|(?:(?!및)[가-힣])+|[一-鿿]+|[ⅰ-ⅵ][①-⑨]?
 
 def spelled(text: str) -> str:
     """Lower case and NFKC, with the typed spaces, and with the book's odd notations made regular."""
-    spaced = " ".join(with_spaces(Text.of(text)).split())
+    spaced = " ".join(Text.of(text).spaced.split())
     if "⁄" in spaced:
         # NFKC runs 1½ together as 11⁄2.
         spaced = re.sub(r"(?<=\d)(?=\d⁄)", "-", spaced).replace("⁄", "/")
@@ -30,11 +29,6 @@ def spelled(text: str) -> str:
     spaced = _COUNTED.sub(_in_digits, spaced)
     pattern, respellings = _respellings()
     return pattern.sub(lambda word: f" {respellings[word[0].replace(' ', '')]}", _TYPE.sub(_type, spaced))
-
-
-def with_spaces(text: Text) -> str:
-    words = (text.chars[start:end] for start, end in pairwise([0, *sorted(text.word_starts), None]))
-    return " ".join(words).replace("  ", " ").strip()
 
 
 def words_in(text: str) -> list[str]:

@@ -1,9 +1,8 @@
 """The articles that answers cite, by key."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
+from mundap_shared.packaged import toml_table
 from mundap_shared.wire.citation import Citation
 
 
@@ -13,7 +12,7 @@ def cite(key: str) -> Citation:
 
 @cache
 def _citations() -> dict[str, Citation]:
-    sources = tomllib.loads(files("mundap.tax.law").joinpath("citations.toml").read_text("utf-8"))
+    sources = toml_table("mundap.tax.law", "citations")
     return {
         key: Citation(
             source=source,

@@ -1,15 +1,14 @@
 """The shape of tables.toml, and its loader."""
 
-import tomllib
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 
 from mundap_shared.frozen import Frozen
+from mundap_shared.packaged import toml_table
 from mundap_shared.records import Json
 
 
@@ -212,5 +211,4 @@ class Tables(Row):
 
 @cache
 def load_tables() -> Tables:
-    text = files("mundap.tax.law").joinpath("tables.toml").read_text("utf-8")
-    return msgspec.convert(tomllib.loads(text, parse_float=Decimal), Tables)
+    return msgspec.convert(toml_table("mundap.tax.law", "tables"), Tables)

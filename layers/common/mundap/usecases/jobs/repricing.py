@@ -9,13 +9,13 @@ from mundap.labor.calculator import calculate
 from mundap.labor.chat import tabular
 from mundap.labor.chat.document import estimate_document
 from mundap.labor.chat.skill import LaborSkill
-from mundap.store.addresses import TopicSpace
+from mundap.store.addresses import RATES_INDEX, TopicSpace
 from mundap.store.marks import REPRICING
 from mundap.store.transaction import Transaction
 from mundap.usecases.jobs.estimates import SeenEstimate, watched_estimate
 from mundap.usecases.jobs.run import Run
 from mundap.usecases.jobs.watching import Findings, Notice, visit_due
-from mundap.usecases.rates import RATES_INDEX, book_of
+from mundap.usecases.rates import book_of
 from mundap_shared.frozen import replace
 from mundap_shared.ports import Services
 from mundap_shared.records import TopicRecord

@@ -5,10 +5,9 @@ from datetime import timedelta
 from functools import partial
 from itertools import groupby
 
-from mundap.store.addresses import ARTIFACTS, DELETING, Address, Owner
+from mundap.store.addresses import ARTIFACTS, DELETING, RATES_INDEX, Address, Owner
 from mundap.store.transaction import Transaction, transact
 from mundap.usecases.jobs.run import PAGE, Run
-from mundap.usecases.rates import RATES_INDEX
 from mundap.usecases.topics import finish_deletion
 from mundap_shared.ports import BlobVersion, Key, Services
 from mundap_shared.records import Record, TopicRecord
