@@ -11,8 +11,6 @@ from contextvars import ContextVar, copy_context
 from functools import partial
 from pathlib import Path
 
-from mundap_shared.frozen import replace
-
 LOG = "AWS_CALLS_LOG"
 """The variable that names the file."""
 TABLE, BUCKET = "${Table.Arn}", "${Bucket.Arn}"
@@ -50,7 +48,7 @@ def record():
         first_route, *_ = *api._static_routes, *api._dynamic_routes
         function = first_route.func.__module__.rpartition(".")[2]
         reply = acting_as(function, handle)(api, *args)
-        return replace(reply, chunks=_read_as(function, reply.chunks)) if isinstance(reply, Stream) else reply
+        return reply._replace(chunks=_read_as(function, reply.chunks)) if isinstance(reply, Stream) else reply
 
     def start_as_its_parent(thread):
         if _function.get():
