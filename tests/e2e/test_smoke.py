@@ -9,7 +9,6 @@ import pytest
 from mundap_local import cli
 from mundap_local.functions import Functions
 from mundap_local.gateway import Gateway
-from mundap_shared.frozen import replace
 from tests.doubles.claude import Says
 from tests.support import Client, serve
 
@@ -67,7 +66,7 @@ def test_a_server_that_buffers_fails(claude, sqlite, capsys, tells_the_length):
     def buffered(reply):
         body = b"".join(reply.chunks)
         length = {"Content-Length": str(len(body))} if tells_the_length else {}
-        return replace(reply, headers=reply.headers | length, chunks=iter([body]))
+        return reply._replace(headers=reply.headers | length, chunks=iter([body]))
 
     claude.will(SLOWLY, "네.")
     with gateway(sqlite, buffered) as url:
@@ -77,7 +76,7 @@ def test_a_server_that_buffers_fails(claude, sqlite, capsys, tells_the_length):
 def test_a_server_whose_replies_lack_cors_fails(sqlite, capsys):
     def for_another_page(reply):
         streams = "event-stream" in reply.headers.get("Content-Type", "")
-        return replace(reply, headers=reply.headers | {"Access-Control-Allow-Origin": ""}) if streams else reply
+        return reply._replace(headers=reply.headers | {"Access-Control-Allow-Origin": ""}) if streams else reply
 
     with gateway(sqlite, for_another_page, ORIGIN) as url:
         assert smoke(capsys, url)["FAIL"] == {"CORS"}
@@ -86,7 +85,7 @@ def test_a_server_whose_replies_lack_cors_fails(sqlite, capsys):
 
 
 def test_a_server_that_turns_refusals_into_200_fails(sqlite, capsys):
-    with gateway(sqlite, lambda reply: replace(reply, status=200) if reply.status == 422 else reply) as url:
+    with gateway(sqlite, lambda reply: reply._replace(status=200) if reply.status == 422 else reply) as url:
         assert smoke(capsys, url, "--no-model")["FAIL"] == {"스트림"}
 
 
@@ -103,7 +102,7 @@ def test_a_streaming_function_that_cannot_start_fails_without_the_model(sqlite, 
 
 def test_another_kind_of_server_or_none_fails_at_once(sqlite, capsys):
     only_health = {"PASS": set(), "FAIL": {"상태"}, "SKIP": set()}
-    with gateway(sqlite, lambda reply: replace(reply, headers={}, chunks=iter([b"<html>"]))) as url:
+    with gateway(sqlite, lambda reply: reply._replace(headers={}, chunks=iter([b"<html>"]))) as url:
         assert smoke(capsys, url) == only_health
     with socket.socket() as unlistening:
         unlistening.bind(("127.0.0.1", 0))
