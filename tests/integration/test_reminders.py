@@ -97,13 +97,33 @@ def test_a_case_may_be_watched_before_it_has_a_result_and_behind_another_skill(s
 
 @pytest.mark.parametrize(
     "said",
-    ["2026년 10월 15일에 아파트를 증여받았어요", "아버지가 2026년 7월 2일에 돌아가셨어요"],
-    ids=["gift", "estate"],
+    [
+        "2026년 10월 15일에 아파트를 증여받았어요",
+        "아버지가 2026년 7월 2일에 돌아가셨어요",
+        "올해 10월에 아버지께 1억 받았어요",
+        "아버지가 2026년 7월에 돌아가셨어요",
+    ],
+    ids=["gift", "estate", "a gift's month", "a death's month"],
 )
 def test_a_date_is_enough_for_reminders_which_then_give_no_amount(sqlite, said):
     client = watched(sqlite, said)
     assert [deadline for _, deadline in daily(sqlite)] == ["2027-02-01"] * 3
     assert all("세액은 확인할 내용이 남아" in message["content"] for message in notices(client))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "올해 10월쯤 아버지께 1억 받았어요",
+        "10월에 아버지께 1억 받았어요",
+        "올해 아버지께 1억 받았어요",
+        "1995년 10월에 아버지께 1억 받았어요",
+        "올해 10월에 아버지께 1억 빌렸어요",
+    ],
+)
+def test_no_deadline_is_guessed_from_a_month_that_is_not_sure_or_calls_for_no_return(sqlite, said):
+    watched(sqlite, said)
+    assert daily(sqlite, date(2027, 1, 25), date(2027, 1, 25)) == []
 
 
 def test_a_second_gift_does_not_end_the_reminders_of_the_first_or_repeat_them(sqlite):

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from msgspec import convert
+
 from mundap.dialogue.skill import Review
 from mundap.dialogue.state import DialogueState, Form
+from mundap.korean.when import When
 from mundap.tax.deadline import filing_deadline
 from mundap.tax.gift_chat.skill import GiftTaxSkill
 from mundap.tax.inheritance_chat.skill import InheritanceTaxSkill
@@ -15,7 +18,7 @@ from mundap_shared.records import TopicRecord
 from mundap_shared.wire.topics import Metadata
 
 _LONG_PAST = timedelta(days=365)
-"""No gift's return is still to come after this, and the law tables may not reach back to it."""
+"""No return is still to come after this, and the law tables may not reach back to it."""
 
 
 class Return(Frozen):
@@ -41,8 +44,8 @@ def _of_gifts(form: Form, today: date) -> Iterator[Return]:
     review = GiftTaxSkill().review(form, today)
     earlier = _earlier_gifts(review, today)
     # What is explained in place of a result, such as a loan, has no return.
-    if (day := review.collected.get("gift_date")) and (review.calculation or not review.text):
-        deadline = _gift_deadline(date.fromisoformat(str(day)))
+    if (day := _day(review, "gift_date") or _month(form, today)) and (review.calculation or not review.text):
+        deadline = _gift_deadline(day)
         metadata = _metadata(GiftTaxSkill.name, form, review)
         yield Return("증여세", deadline, metadata, earlier_gifts=earlier.pop(deadline, ()))
     for deadline, days in earlier.items():
@@ -68,13 +71,25 @@ def _of_an_estate(form: Form, today: date) -> Iterator[Return]:
     review = InheritanceTaxSkill().review(form, today)
     if review.calculation:
         deadline = date.fromisoformat(str(review.calculation["filing_deadline"]))
-    elif told := review.collected.get("death_date"):
-        period = law_on(day := date.fromisoformat(str(told))).estate_deadline
+    elif (day := _day(review, "death_date") or _month(form, today)) and day <= today:
+        period = law_on(day).estate_deadline
         abroad = review.collected.get("address_abroad")
         deadline = filing_deadline(day, period.months_abroad if abroad else period.months)
     else:
         return
     yield Return("상속세", deadline, _metadata(InheritanceTaxSkill.name, form, review))
+
+
+def _day(review: Review, slot: str) -> date | None:
+    told = review.collected.get(slot)
+    return date.fromisoformat(str(told)) if told else None
+
+
+def _month(form: Form, today: date) -> date | None:
+    """The first day of a month that was given with its year and no day. A deadline counts from the month's end."""
+    when = convert(form.values.get("date_so_far", {}), When)
+    day = None if when.slack else When(when.year, when.month, 1).date()
+    return day if day and today - day < _LONG_PAST else None
 
 
 def _metadata(skill: str, form: Form, review: Review) -> Metadata:
