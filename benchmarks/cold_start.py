@@ -65,7 +65,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure cold starts.")
     parser.add_argument("--build", type=Path, default=BUILT, help="if it is absent, the installed packages are used")
     parser.add_argument("--python", default="python3.13", help="what runs a build")
-    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--rounds", type=int, default=21)
     args = parser.parse_args()
     build = args.build if args.build.exists() else None
     for name in [name for name in os.environ if name.startswith(("AWS_", "MUNDAP_", "ANTHROPIC_"))]:

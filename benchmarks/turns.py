@@ -102,8 +102,23 @@ def warm_turns() -> None:
             texts = chain([opening], map(change.format, count(2)))
             jobs = partial(send, ours, texts), partial(send, bare_handler(table.repeat, logger()), repeat(opening))
             medians(*jobs, rounds=5)
-            turn, bare = medians(*jobs, rounds=200)
-        print(f"warm, {name} / bare with its store calls: {turn / bare:.2f}   ({turn * 1e3:.1f} / {bare * 1e3:.1f} ms)")
+            turn, bare, dialogue = medians(*jobs, dialogue_alone(opening, change), rounds=200)
+        print(
+            f"warm, {name} / bare with its store calls: {turn / bare:.2f}   ({turn * 1e3:.1f} / {bare * 1e3:.1f} ms;"
+            f" the dialogue alone {dialogue / bare:.2f})"
+        )
+
+
+def dialogue_alone(opening: str, change: str) -> Callable[[], None]:
+    """Reading, calculating and writing the answer, with no request and no store."""
+    engine, texts = dialogue_engine(), map(change.format, count(300))
+    state = engine.respond(DialogueState(), opening, TODAY).state
+
+    def turn() -> None:
+        nonlocal state
+        state = engine.respond(state, next(texts), TODAY).state
+
+    return turn
 
 
 def send(handler: Callable[[Event, Any], Reply], texts: Iterator[str]) -> None:

@@ -211,3 +211,8 @@ def test_bad_input_names_its_field_and_changes_nothing(sqlite, body, field):
 def test_a_question_about_a_report_needs_a_model(sqlite):
     reply = Client(sqlite).post("/api/chat", {"question": "요약해 줘", "report": "# 보고서"})
     assert (reply.status, reply.error["code"]) == (503, "MODEL.NOT_CONFIGURED")
+
+
+def test_an_unknown_skill_is_told_every_skill_that_there_is(sqlite):
+    error = Client(sqlite).post("/api/chat", {"question": "안녕", "skill": "cooking"}).error
+    assert "gift_tax, inheritance_tax, labor, report 중 하나" in error["message"]

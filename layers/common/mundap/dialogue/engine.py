@@ -22,7 +22,6 @@ from mundap.dialogue.reading import read_message
 from mundap.dialogue.skill import Claim, Document, Reading, Resumable, Review, Skill
 from mundap.dialogue.state import DialogueState, Form, Question
 from mundap.korean.text import Text
-from mundap_shared.errors import invalid
 from mundap_shared.frozen import Frozen, replace
 from mundap_shared.records import Json
 from mundap_shared.wire.citation import Citation
@@ -46,10 +45,10 @@ class Engine:
 
     def __init__(self, skills: Sequence[Skill]) -> None:
         self._skills = {skill.name: skill for skill in skills}
+        self.skill_names = tuple(self._skills)
 
     def respond(self, state: DialogueState, message: str, today: date, forced: str | None = None) -> Reply:
-        if forced is not None and forced not in self._skills:
-            raise invalid({"skill": f"{', '.join(self._skills)} 중 하나여야 합니다."})
+        """`forced` is one of `skill_names`."""
         if state.active not in self._skills:
             state = state.model_copy(update={"active": None})
         text = Text.of(message)

@@ -20,7 +20,7 @@ from mundap.usecases.turns import Answer, Asked, TurnLog, Utterance
 from mundap_shared import limits
 from mundap_shared.answering import Answering
 from mundap_shared.deadline import Deadline
-from mundap_shared.errors import MundapError
+from mundap_shared.errors import MundapError, invalid
 from mundap_shared.frozen import replace
 from mundap_shared.ports import Services
 from mundap_shared.records import Json
@@ -50,6 +50,7 @@ def take_turn(
         tx.prefetch(*log.addresses, unguarded=RATES_INDEX)
         book = partial(_book, services, tx)
         engine = dialogue_engine(book)
+        _check_skill(utterance.skill, *engine.skill_names, report_chat.SKILL)
         sent_a_report = report_chat.is_sent(utterance, material)
         asked = log.ask(tx, dict if sent_a_report else partial(_dialogue_from_client, services, engine, utterance))
         if isinstance(asked, Turn):
@@ -67,6 +68,11 @@ def take_turn(
         return Answering.of(log.answer(tx, asked, _answer(reply), usage))
 
     return transact(services, attempt)
+
+
+def _check_skill(skill: str | None, *offered: str) -> None:
+    if skill is not None and skill not in offered:
+        raise invalid({"skill": f"{', '.join(offered)} 중 하나여야 합니다."})
 
 
 def _book(services: Services, tx: Transaction) -> "Book":
