@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -11,6 +12,7 @@ from mundap.store.transaction import transact
 from tests.support import Client
 
 GIFT = "2025년 10월 15일에 부모님께 1억 받았어요"
+ESTATE = "2026년 10월 3일에 아버지가 돌아가시고 15억을 남기셨어요. 상속인은 어머니와 자녀 둘이에요."
 
 
 def dynamodb_requests(aws):
@@ -128,6 +130,22 @@ def test_a_calculation_loads_its_own_calculator_and_no_slow_library():
 def test_a_turn_loads_its_own_skill_and_no_slow_library(tmp_path, skill, message):
     modules = modules_after("chat", "POST", "/api/chat", {"question": message}, tmp_path)
     assert modules & {*SLOW_LIBRARIES, *READERS.values()} == {READERS[skill]}
+
+
+@pytest.mark.parametrize(
+    ("message", "spared"),
+    [
+        ("부모님께 1억 받았어요", ["tax.gift.calculator", "labor.book"]),
+        (GIFT, ["tax.gift_plans.drafts", "tax.gift_plans.answers", "tax.inheritance", "labor.book"]),
+        (ESTATE, ["tax.gift", "tax.gift_plans", "tax.inheritance_chat.plans", "labor.book"]),
+        ("유로폼 보통 500헤베", ["tax.law", "korean.scanner"]),
+    ],
+    ids=["a question back", "gift", "estate", "labor"],
+)
+def test_a_turn_loads_no_calculator_or_planner_that_it_does_not_use(tmp_path, message, spared):
+    names = {f"mundap.{name}" for name in spared}
+    assert all(map(find_spec, names))
+    assert not names & modules_after("chat", "POST", "/api/chat", {"question": message}, tmp_path)
 
 
 def test_listing_topics_loads_no_skill_and_no_slow_library(tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
+from functools import cache
 
 from mundap.korean.lexicon import by_word
 from mundap.korean.numerals import native_at, whole_number
@@ -57,7 +58,7 @@ _NOT_A_DATE = re.compile(r"선물|기념|동안|째|차(?!용)|간(?![병단])|�
 
 def dates_at(chars: str, start: int, today: date) -> Iterator[tuple[When, int]]:
     """Each way to read a date that begins here, with its end."""
-    for pattern, read in _FORMS:
+    for pattern, read in _forms():
         match = pattern.match(chars, start)
         if match and match[0] and not _NOT_A_DATE.match(chars, match.end()) and (when := read(match, today)):
             around = _AROUND.match(chars, match.end())
@@ -156,9 +157,9 @@ def _in_a_week(match: Match, today: date) -> When | None:
     return When.on(latest, slack=0 if _STEPS_AWAY.get(match["step"]) == -1 else 7)
 
 
-_FORMS: list[tuple[re.Pattern[str], Callable[[Match, date], When | None]]] = [
-    (re.compile(pattern, re.ASCII), read)
-    for pattern, read in (
+@cache
+def _forms() -> list[tuple[re.Pattern[str], Callable[[Match, date], When | None]]]:
+    forms = (
         (r"'?(?P<year>\d{4}|\d\d)(?:[./-] ?|년)(?P<month>\d\d?)[./-] ?(?P<day>\d\d?)(?!\d)일?", _in_figures),
         (rf"(?P<year>20\d\d) (?P<month>\d\d?) (?P<day>\d\d?){_NO_MORE_DIGITS}", _in_figures_if_real),
         (rf"(?P<year>(?:19|20)\d\d|[12]\d)(?P<month>\d\d)(?P<day>\d\d){_NO_MORE_DIGITS}", _in_figures_if_real),
@@ -179,4 +180,4 @@ _FORMS: list[tuple[re.Pattern[str], Callable[[Match, date], When | None]]] = [
             _in_a_week,
         ),
     )
-]
+    return [(re.compile(pattern, re.ASCII), read) for pattern, read in forms]
