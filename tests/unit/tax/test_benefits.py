@@ -21,7 +21,8 @@ from tests.unit.tax.gifts import TODAY, M
 )
 def test_a_loan_counts_in_full_from_the_threshold(principal, interest, gain, gift):
     benefit = cheap_loan(principal, interest, TODAY)
-    assert (benefit.gain, benefit.gift_value) == (gain, gift)
+    assert benefit.gift_value == gift
+    assert benefit.working.endswith(f" {gain:,}원")
 
 
 def test_the_interest_free_limit_is_the_last_won_that_is_no_gift():
@@ -40,12 +41,12 @@ def test_a_loan_before_the_known_rate_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("market", "price", "gain", "gift"),
-    [(800, 500, 300, 60), (800, 560, 240, 0), (2_000, 1_500, 500, 200), (800, 900, 0, 0)],
+    ("market", "price", "gift"),
+    [(800, 500, 60), (800, 560, 0), (2_000, 1_500, 200), (800, 900, 0)],
 )
-def test_a_sale_counts_only_past_the_margin(market, price, gain, gift):
+def test_a_sale_counts_only_past_the_margin(market, price, gift):
     benefit = cheap_sale(market * M, price * M, TODAY)
-    assert (benefit.gain, benefit.gift_value) == (gain * M, gift * M)
+    assert benefit.gift_value == gift * M
 
 
 @pytest.mark.parametrize(("on", "noted"), [(date(2025, 12, 31), False), (date(2026, 1, 1), True)])

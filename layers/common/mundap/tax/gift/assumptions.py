@@ -17,7 +17,7 @@ def assumptions(result: Assessment, ledger: Ledger) -> Iterator[str]:
     if ledger.others:
         yield from _about_donors(ledger)
         yield from _about_derived_returns(result, ledger)
-        yield from _about_stated_returns(result, ledger)
+        yield from _about_stated_returns(ledger)
     for reading in _readings_relied_on(result, ledger):
         yield f"{reading} {_UNSETTLED}"
     if ledger.present.deduction and ledger.present.marriage_deduction < ledger.marriage_claim:
@@ -60,7 +60,7 @@ def _about_derived_returns(result: Assessment, ledger: Ledger) -> Iterator[str]:
         yield "오래된 증여에는 당시의 공제 한도를 적용했으며, 이 한도는 옛 조문과 대조하지 못했습니다."
 
 
-def _about_stated_returns(result: Assessment, ledger: Ledger) -> Iterator[str]:
+def _about_stated_returns(ledger: Ledger) -> Iterator[str]:
     for gift in from_same_donor(ledger.present, ledger.earlier):
         if gift.marriage_deduction and gift.stated.marriage_deduction is None:
             yield (

@@ -14,8 +14,6 @@ _NO_MARRIAGE_DEDUCTION = "이 이익에는 혼인·출산 공제를 적용할 �
 
 
 class Benefit(Frozen):
-    gain: int
-    """Before any threshold."""
     gift_value: int
     working: str
     notes: list[str]
@@ -40,7 +38,7 @@ def cheap_loan(principal: int, interest_paid: int, on: date) -> Benefit:
         *_common_notes(gift_value, on),
     ]
     citations = [cite("cheap_loan"), cite(rule.article)]
-    return Benefit(gain, gift_value, f"{working} {_equals(gain)}", notes, citations)
+    return Benefit(gift_value, f"{working} {_equals(gain)}", notes, citations)
 
 
 def interest_free_limit(on: date) -> int:
@@ -64,7 +62,7 @@ def cheap_sale(market_value: int, price: int, on: date) -> Benefit:
     if rule.support is not Support.STATUTE:
         notes.append(f"{long_date(rule.since)}에 개정된 조문은 확인하지 못해 개정 전 기준으로 계산했습니다.")
     citations = [cite("cheap_sale"), cite(rule.article), cite("sale_to_family")]
-    return Benefit(gain, gift_value, working, [*notes, *_common_notes(gift_value, on)], citations)
+    return Benefit(gift_value, working, [*notes, *_common_notes(gift_value, on)], citations)
 
 
 def _equals(amount: int) -> str:
