@@ -103,3 +103,24 @@ def test_a_share_of_the_property_is_offered():
 def test_a_bare_number_takes_the_unit_of_the_question():
     assert Conversation("증여세 계산해줘", "작년", "10월", "15").collected["gift_date"] == "2025-10-15"
     assert Conversation("오늘 아들한테 1억 줬어요", "17").collected["is_minor_recipient"] is True
+
+
+@pytest.mark.parametrize(
+    ("message", "tax"),
+    [
+        *((remark, 19_400_000) for remark in ("누나한테 물어볼게요", "고마워요 언니", "동생이랑요", "남편 거예요")),
+        ("삼촌이요", 27_160_000),
+        ("아 할머니예요", 25_220_000),
+    ],
+)
+def test_a_name_changes_a_party_only_when_it_is_offered_as_one(message, tax):
+    assert Conversation(GIFT, "없어요", message).tax == tax
+
+
+def test_the_recipient_can_be_denied_and_named_anew():
+    assert Conversation(GIFT, "없어요", "제가 받은 게 아니라 제 딸이 받았어요").pick("조부모").tax == 25_220_000
+
+
+def test_a_denied_year_corrects_the_gift_that_has_it():
+    chat = Conversation(*WITH_EARLIER, "2020년이 아니라 2010년이에요")
+    assert (chat.collected["gift_date"], chat.tax) == ("2026-12-25", 19_400_000)

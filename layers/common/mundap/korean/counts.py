@@ -29,10 +29,20 @@ _COUNTER = re.compile(
     + "|주(?![셨시신실심십셔세었려면고기겠어]|는[거게데건])"
 )
 
+_SLASHED = r"([1-9])/([2-9]|10)(?!\d)(지분|[만씩을를])?"
+
 
 class Count(Frozen):
     number: Fraction
     unit: str
+
+
+def fraction_at(chars: str, start: int) -> tuple[Count, int] | None:
+    """지분 1/2 and 1/3만, which are otherwise days of January."""
+    if chars[start + 1 : start + 2] != "/" or not (found := re.compile(_SLASHED).match(chars, start)):
+        return None
+    is_a_share = (found[3] or "지분" in chars[max(0, start - 3) : start]) and int(found[1]) < int(found[2])
+    return (Count(Fraction(found[2]), f"분의{found[1]}"), found.end(2)) if is_a_share else None
 
 
 def counts_at(text: Text, start: int) -> Iterator[tuple[Count, int]]:

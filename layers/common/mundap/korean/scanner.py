@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from mundap.korean.amounts import amounts_at
-from mundap.korean.counts import counts_at
+from mundap.korean.counts import counts_at, fraction_at
 from mundap.korean.dates import dates_at
 from mundap.korean.endings import auxiliary_at, guess_word, noun_tail, verb_ending
 from mundap.korean.kinship import Person
@@ -159,6 +159,8 @@ class _Scanner:
             word = chars[start:end]
             person = Person(word, entry.paths) if entry.kind == PERSON else None
             yield Token(entry.kind, word, start, is_verb=entry.word_class is WordClass.VERB, person=person)
+        if fraction := fraction_at(chars, start):
+            yield Token(COUNT, chars[start : fraction[1]], start, count=fraction[0])
         for when, end in dates_at(chars, start, self._today):
             yield Token(DATE, chars[start:end], start, when=when)
         for count, end in counts_at(self._text, start):

@@ -8,7 +8,8 @@ from mundap.korean.tokens import DATE, Token
 from mundap.korean.when import Period
 from mundap.korean.writing import won_in_words
 from mundap.tax.gift_chat.case import LifeEvent, OtherGift
-from mundap.tax.gift_chat.reading.sums import Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.differences import direction
+from mundap.tax.gift_chat.reading.sums import DEBT_ROLES, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_plans.drafts import A_DAY, Draft
 from mundap.tax.law import law_on
@@ -115,11 +116,15 @@ def _life_event(clause: Clause, draft: Draft) -> Change | None:
 
 
 def _debts(clause: Clause) -> list[Sum]:
-    return [found for found in sums_in(clause) if found.role in (Role.DEPOSIT, Role.MORTGAGE)]
+    return [found for found in sums_in(clause) if found.role in DEBT_ROLES]
 
 
 def _debt(clause: Clause, draft: Draft) -> Change | None:
-    if total := sum(found.amount.won or 0 for found in _debts(clause)):
+    debts = _debts(clause)
+    if total := sum(found.amount.won or 0 for found in debts):
+        also = any(token.tail.endswith("도") for token in (*clause.find(*_DEBTS), debts[-1].token))
+        if draft.facts.debt and (way := direction(clause, debts[-1].token) or int(also)):
+            total = max(0, draft.facts.debt + way * total)
         return Change(f"채무 {won_in_words(total)}", draft.given(debt=total, debt_mentioned=None))
     return Change("채무 없음", draft.given(debt=0, debt_mentioned=None)) if _said(clause, *_DEBTS) is False else None
 
@@ -140,7 +145,10 @@ def _earlier_gift(clause: Clause, draft: Draft) -> Change | None:
         return Change("이전 증여 없음", draft.given(other_gifts=()))
     told = OtherGift(value=next((s.amount.won for s in sums_in(clause)), None), period=_period(clause, draft))
     if draft.others and not clause.find("ever", "again"):
-        gift = draft.others[-1].updated_by(told)
+        last, way = draft.others[-1], next((direction(clause, s.token) for s in sums_in(clause)), 0)
+        if way and last.value and told.value and last.value + way * told.value > 0:
+            told = told.updated_by(OtherGift(value=last.value + way * told.value))
+        gift = last.updated_by(told)
         return Change(f"이전 증여 {gift}", draft.given(other_gifts=(*draft.others[:-1], gift)))
     if told.value is None:
         return None

@@ -54,6 +54,8 @@ def supposes(turn: Turn, asked: Scene) -> bool:
     """`asked` is the message from its first question on. What is only asked about has not been stated."""
     text, case = turn.scene.text, turn.scene.case
     if what_if.is_hypothetical(text):
+        if _reports_a_gift(turn.scene):
+            return False
         return bool(edits_of(turn.ordinary.commands)) or doubts(turn.ordinary) or not _is_a_remark(text, asked)
     if what_if.is_about_something_else(text):
         return False
@@ -67,6 +69,13 @@ def supposes(turn: Turn, asked: Scene) -> bool:
     verbs = [clause.verb for clause in asked.clauses if clause.verb]
     tells = not verbs or any(verb.is_past or verb.written in ("받은", "준", "주신") for verb in verbs)
     return overwrites or not tells
+
+
+def _reports_a_gift(scene: Scene) -> bool:
+    """이사할 때 2천 주셨어요 2021년이요 says when, and supposes nothing."""
+    done = any(verb.is_past and verb.written.endswith(("어요", "습니다")) for _, verb in scene.find(*GIFT_VERBS))
+    is_open = scene.asks or any(clause.is_conditional for clause in scene.clauses)
+    return done and not is_open and any(token.text == "때" for _, token in scene.find("thing"))
 
 
 def _is_a_remark(text: Text, asked: Scene) -> bool:

@@ -16,6 +16,7 @@ from mundap.korean.periods import add_months, add_years
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, Particle, Token
 from mundap.korean.when import Period, When
 from mundap.korean.writing import long_date, won_in_words
+from mundap.tax.gift_chat.reading.differences import direction
 from mundap.tax.gift_chat.reading.scene import Scene
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.gift_plans.advice import AS_IT_STANDS, Variant
@@ -90,6 +91,12 @@ class _Supposition(Frozen, dict=True):
         sums = self._stated(AMOUNT)
         return self._says(kind) and bool(sums) and sums[-1].particle not in (Particle.BY, Particle.BOUND)
 
+    @cached_property
+    def _direction(self) -> int:
+        """1억 오르면, 10% 떨어지면"""
+        figures = self._stated(AMOUNT) or self._stated(COUNT)
+        return next((direction(c, token) for token in figures[-1:] for c in self.clauses if token in c.tokens), 0)
+
     def _stated(self, kind: str) -> list[Token]:
         """Less what is being replaced: 1억 말고, 1억 대신, 1억에서 2억으로."""
         pairs = zip(self._tokens, [*self._tokens[1:], None], strict=False)
@@ -115,15 +122,17 @@ class _Supposition(Frozen, dict=True):
             raise unclear('비교할 금액을 정확히 알려 주세요. 예: "1억 2,500만원이면?"')
         # Nothing is stored, so each reading of an unsure sum can have its row.
         values = [value for amount in amounts for value in (amount.readings[:1] if amount.sure else amount.readings)]
-        if self._is_relative("takes_off"):
+        if self._is_relative("takes_off") or (values and self._direction < 0):
             return [base - value for value in values]
+        if values and self._direction > 0 and not self._says("adds"):
+            return [base + value for value in values]
         if AMOUNT in self.without or values:
             return values
         return [int(base * factor) for factor in self._factors()]
 
     def _factors(self) -> Iterator[Fraction]:
         """두 배, 3분의 1, 10% 더, 절반만"""
-        way = -1 if self._says("takes_off") else 1 if self._says("adds") else 0
+        way = -1 if self._says("takes_off") else self._direction or int(self._says("adds"))
         for count in (token.count for token in self._stated(COUNT) if token.count):
             if count.unit == "배":
                 yield count.number
@@ -181,13 +190,15 @@ class _Supposition(Frozen, dict=True):
     def _one(self, link: Link | None, day: date | None, value: int | None) -> Variant:
         base = self.base
         also = any(token.tail.endswith("도") for token in self._stated(PERSON)) and link != base.link
-        if (self._says("adds") or also) and (day or link not in (None, base.link)):
+        if ((self._says("adds") and self._direction >= 0) or also) and (day or link not in (None, base.link)):
             extra, labels = self._varied(base.in_cash(), link, day or max(base.day, base.today), value)
             return Variant(f"{' · '.join(labels) or '같은 금액'} 추가", (base, extra))
-        draft, labels = self._varied(
-            base, link, day, base.value + value if value and self._is_relative("adds") else value
-        )
-        return Variant(" · ".join(labels) or AS_IT_STANDS, (draft,))
+        on_top = self._is_relative("adds") and self._direction >= 0
+        draft, labels = self._varied(base, link, day, base.value + value if value and on_top else value)
+        debt = draft.facts.debt
+        keeps_the_debt = debt and debt == base.facts.debt and draft.value < base.value
+        notes = (f"넘겨받는 채무는 {won_in_words(debt or 0)} 그대로 두고 계산했어요.",) if keeps_the_debt else ()
+        return Variant(" · ".join(labels) or AS_IT_STANDS, (draft,), notes)
 
     def _varied(self, base: Draft, link: Link | None, day: date | None, value: int | None) -> tuple[Draft, list[str]]:
         draft = base.between(link or base.link).on(day or base.day).worth(base.value if value is None else value)

@@ -2,14 +2,14 @@
 
 from mundap.korean import kinship
 from mundap.korean.amounts import Amount
-from mundap.korean.tokens import AMOUNT, DATE, PERSON
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
 from mundap.tax.gift_chat.case import Changes
-from mundap.tax.gift_chat.reading import doubts, others
+from mundap.tax.gift_chat.reading import doubts, links, others
 from mundap.tax.gift_chat.reading.gifts import Gift
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
+from mundap.tax.gift_chat.reading.shares import part_of, shared_out, shares_in
 from mundap.tax.gift_chat.reading.sums import ASSETS
-from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Transfer, Way
-from mundap.tax.gift_chat.reading.values import share_of
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 from mundap.tax.gift_chat.relation import Link
 
 _NAMED_BY = {"value": ("금액", "액수", "가액"), "gift_date": ("날짜", "증여일"), "link": ("관계", "증여자")}
@@ -26,11 +26,13 @@ def read_amendment(scene: Scene) -> Findings:
         return Findings({"basis": "official" if scene.has("official") else "market"})
     if case.asset and scene.has("cash") and (scene.denies(*ASSETS) or scene.corrects):
         return Findings({"asset": None, "basis": None, "official_value": None})
-    if case.asset and case.value and scene.has("fraction"):
-        share = share_of(Amount((case.value,)), [Transfer.whole(clause) for clause in scene.clauses])
-        if share:
-            return Findings(doubts=[doubts.which_value(share)])
-    return Findings(_of_the_link(scene, case.link) if case.link else {})
+    shares = shared_out(scene)
+    got_a_part = any(clause.find(*GIFT_VERBS) for clause, _ in scene.find("fraction", "half"))
+    if (got_a_part or (case.asset and scene.has("fraction", "half"))) and not scene.has("deposit", "mortgage"):
+        shares += shares_in(token for clause in scene.clauses for token in clause.tokens)
+    if case.value and scene.asked != "other_gift" and (part := part_of(Amount((case.value,)), shares)):
+        return Findings(doubts=[doubts.which_value(part)])
+    return (_to_someone_else(scene, case.link) or Findings(_of_the_link(scene, case.link))) if case.link else Findings()
 
 
 def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Findings:
@@ -41,7 +43,10 @@ def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Finding
     same_taker = not transfer.find(PERSON) or gift.taker is None or case.link.is_to(gift.taker)
     if not same_taker and not scene.corrects and not transfer.clause.is_conditional:
         return others.same_or_another(case, changes, same_taker=False)
-    if scene.corrects or transfer.clause.is_conditional:
+    # 아 2020년에 2천 받았어요 may be a gift that has come to mind, since both its date and its sum are new.
+    is_all_new = all(changes.get(slot, getattr(case, slot)) != getattr(case, slot) for slot in ("gift_date", "value"))
+    recalls = is_all_new and not scene.has("instead", "change", "oops")
+    if (scene.corrects and not recalls) or transfer.clause.is_conditional:
         return found
     adds = transfer.find("again") or any(token.tail.endswith("도") for token in transfer.find(PERSON, DATE))
     if adds and "value" in changes:
@@ -52,6 +57,15 @@ def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Finding
         not (changes.get("link") or case.link).same_donor(case.link),
     ]
     return others.same_or_another(case, changes, same_taker=True) if sum(differences) > 1 else found
+
+
+def _to_someone_else(scene: Scene, link: Link) -> Findings:
+    """제가 받은 게 아니라 제 딸이 받았어요"""
+    if not scene.denies("receive", "receive_freely"):
+        return Findings()
+    named = [token for clause, _ in scene.find("receive", "receive_freely") for token in clause.find(PERSON)]
+    taker = named[0].person if len(named) == 1 and named[0].particle is Particle.SUBJECT else None
+    return links.between(scene, links.giver_of(link), taker) if taker and not link.is_to(taker) else Findings()
 
 
 def _of_the_link(scene: Scene, link: Link) -> Changes:

@@ -6,8 +6,8 @@ from mundap.korean.counts import PERCENT
 from mundap.korean.tokens import AMOUNT, COUNT, PERSON
 from mundap.korean.writing import attach, won_in_words
 from mundap.tax.gift_chat import not_gifts
-from mundap.tax.gift_chat.case import Dealing, Kind
-from mundap.tax.gift_chat.reading import doubts
+from mundap.tax.gift_chat.case import Dealing, Kind, OtherGift
+from mundap.tax.gift_chat.reading import doubts, others
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.dealings import CUES, UNDOES_A_GIFT, with_new_terms
 from mundap.tax.gift_chat.reading.gifts import Gifts
@@ -16,7 +16,7 @@ from mundap.tax.gift_chat.reading.parties import read_parties
 from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import Role
-from mundap.tax.gift_chat.reading.transfers import GIFT_WORDS, WAYS, Transfer
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, GIFT_WORDS, WAYS, Transfer
 
 _POINTING = ("그거", "그건", "그게", "이거", "이건", "이게", "그돈", "이돈")
 _SPENT_ON_A_PURPOSE = (Kind.SUPPORT, Kind.WEDDING, Kind.MONTHLY)
@@ -40,6 +40,24 @@ def is_an_aside(scene: Scene, dealing: Dealing) -> bool:
         return True
     other_money = has_a_sum and dealing.amount != case.value
     return other_money and not (scene.corrects or scene.has("of_it"))
+
+
+def about_earlier_gifts(scene: Scene, dealing: Dealing, clause: Clause) -> Findings:
+    """Such a remark may still tell of earlier gifts, 천만원씩 두 번, or take one back: 그 3천은 빌린 거였어요."""
+    case = scene.case
+    if case.value is None or scene.asks:
+        return Findings()
+    if dealing.kind is Kind.MONTHLY:
+        is_done = any(verb.is_past for verb in clause.find(*GIFT_VERBS))
+        answers = scene.asked == "prior_gifts" and not scene.text.chars.startswith(("없", "아니", "아뇨"))
+        return Findings(others.added(scene, [OtherGift()]) if is_done and answers else {})
+    candidates: list[doubts.Candidate] = [
+        (f"다른 증여({gift})는 뺄게요", others.amended(case, index, OtherGift(value=0)))
+        for index, gift in enumerate(case.other_gifts or ())
+        if gift.value and gift.value == dealing.amount
+    ]
+    as_it_is = doubts.as_it_is(case.value)
+    return Findings(doubts=[doubts.whether("그 금액을 계산에서 뺄까요?", last, as_it_is) for last in candidates[-1:]])
 
 
 def reopens_the_dealing(scene: Scene) -> bool:

@@ -5,9 +5,10 @@ from mundap.korean.tokens import PERSON, Token
 from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import MONEY_ROLES, Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.sums import ASSETS, DEBT_ROLES, MONEY_ROLES, Role, Sum, sums_in
 
 _DEBTS = ("deposit", "mortgage")
+_ANY_DEBT = ("채무", "빚", "부채")
 _TAKING_OVER = ("take_over", "burdened")
 _NONE: Changes = {"debt": 0, "debt_mentioned": None}
 
@@ -29,23 +30,48 @@ def read_debt(recipient: Recipient) -> Changes:
     bearers = {_borne_by_the_recipient(recipient, clause) for clause in settled}
     taken, left = True in bearers, False in bearers
     # 보증금은 떠안았고 융자는 없어요 is no contradiction; 채무 없이 받기로 beside a taking over is one.
-    contradicted = any(token.text in ("채무", "빚", "부채") for _, token in scene.find(*_DEBTS, denied=True))
+    contradicted = any(token.text in _ANY_DEBT for _, token in scene.find(*_DEBTS, denied=True))
     several = len({found.amount for found in debts}) > 1
     unnamed = any(found.role in MONEY_ROLES for c, _ in scene.find("take_over") for found in sums_in(c))
     paid_down = scene.has("repay") and any(found.token.tail.startswith(("이었", "였")) for found in debts)
+    if (taken or answers or case.debt) and _is_only_a_part(scene, debts):
+        return {"debt": None, "debt_mentioned": True}
     if (taken and (left or contradicted or paid_down)) or (left and several) or (unnamed and debts and not answers):
         return {"debt_mentioned": True}
     if left or (denied and not debts and not taken):
-        return _NONE
+        # The form does not keep what kind of debt it holds, and 대출은 없어요 leaves a deposit standing.
+        one_kind = any(
+            t.tail.startswith(("은", "는")) and t.text not in _ANY_DEBT for _, t in scene.find(*_DEBTS, denied=True)
+        )
+        return {"debt": None, "debt_mentioned": True} if case.debt and one_kind else _NONE
     if (taken or answers or (case.debt and not scene.asks)) and (total := _total(debts)) is not None:
-        also = case.debt and any(token.tail.endswith("도") for _, token in scene.find(*_DEBTS))
+        also = scene.text.chars.startswith("그리고") or any(t.tail.endswith("도") for _, t in scene.find(*_DEBTS))
         return {"debt": total + ((case.debt or 0) if also else 0), "debt_mentioned": None}
     return {"debt_mentioned": True} if case.asset or taken or (debts and scene.has("change")) else {}
 
 
+def _is_only_a_part(scene: Scene, debts: list[Sum]) -> bool:
+    """절반만 떠안아요; 1억은 갚았어요; 잔액은 1억이에요. What is left to take over is asked for."""
+    about_it = [
+        c for c in scene.clauses if not c.is_question and (c.find(*_DEBTS, "take_over") or (debts and is_bare(c)))
+    ]
+    shared = any(
+        c.find("half") or any("반" in t.text for t in c.find("fraction")) for c in about_it if not c.find(*ASSETS)
+    )
+    others = [found for found in scene.sums if found not in debts]
+    repaid = any(s.clause.find("repay", "give_back") and not s.clause.find("interest", "monthly") for s in others)
+    balance = bool(debts) and any(t.text in ("잔액", "잔고") for s in others for t in s.clause.before(s.token)[:1])
+    out_of = any(c.find("repay", "give_back") and (c.find("of_it") or _has_out_of(c)) for c in about_it)
+    return shared or repaid or balance or out_of
+
+
+def _has_out_of(clause: Clause) -> bool:
+    return any(token.text == "중" or token.tail.startswith("중") for token in clause.tokens)
+
+
 def _debts(scene: Scene, *, answers: bool) -> list[Sum]:
     sums = scene.sums
-    named = [found for found in sums if found.role in (Role.DEPOSIT, Role.MORTGAGE)]
+    named = [found for found in sums if found.role in DEBT_ROLES]
     if named or not answers:
         return named
     return [s for s in sums if s.role is Role.PLAIN and (is_bare(s.clause) or s.clause.find("exist", "take_over"))]

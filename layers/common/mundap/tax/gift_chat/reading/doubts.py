@@ -25,6 +25,14 @@ def doubt(slot: str, text: str, candidates: Iterable[Candidate], example: str | 
     return Question(slot=slot, text=text, reason=_NO_GUESSING, example=example, choices=choices)
 
 
+def whether(text: str, yes: Candidate, no: Candidate) -> Question:
+    """Two candidates that a plain 네 or 아니요 picks between."""
+    question = doubt("which_place", text, [yes, no])
+    answers = zip(question.choices, (ShortAnswer.YES, ShortAnswer.NO), strict=True)
+    choices = tuple(choice.model_copy(update={"picked_by": (answer,)}) for choice, answer in answers)
+    return question.model_copy(update={"choices": choices})
+
+
 def which_value(amount: Amount) -> Question:
     readings = [reading for reading in amount.readings if 0 < reading < limits.WON_CEILING]
     if len(readings) == 1:
@@ -33,6 +41,10 @@ def which_value(amount: Amount) -> Question:
         text = "받는 분 한 사람이 증여받는 금액은 원화로 정확히 얼마인가요?"
     candidates = ((won_in_words(reading), {"value": reading, "dealing": None}) for reading in readings)
     return doubt("gift_property_value", text, candidates, "1억 2,500만원")
+
+
+def as_it_is(value: int) -> Candidate:
+    return "금액은 그대로예요", {"value": value}
 
 
 def which_day(days: Sequence[date]) -> Question:

@@ -33,7 +33,9 @@ def as_an_answer(scene: Scene, reading: Reading) -> Reading:
         answers = Set in kinds and Clarify not in kinds and not has_another_value
         if values_an_asset(scene.text) or not (answers or scene.asked == "parent_died"):
             return Reading()
-    if has_another_value:
+    asks = [c for c in reading.commands if isinstance(c, Clarify) and c.question.slot == "gift_property_value"]
+    if has_another_value or (asks and scene.sums and questions.missing(scene.case)):
+        commands = [command for command in commands if command not in asks]
         commands = [_OR_AN_ESTATE, *commands, Clarify(doubts.which_value(_possible_values(scene)))]
     return replace(reading, claim=Claim.OWNS, commands=commands or [_OR_AN_ESTATE])
 

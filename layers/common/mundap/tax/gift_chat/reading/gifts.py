@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from mundap.korean.kinship import UNRELATED, Person
 from mundap.korean.text import final_consonant
-from mundap.korean.tokens import PERSON, Ending
+from mundap.korean.tokens import DATE, PERSON, Ending
 from mundap.korean.when import Period
 from mundap.tax.gift_chat.reading.days import combine, own_dates
 from mundap.tax.gift_chat.reading.links import links_of
@@ -144,11 +144,20 @@ def _is_background(gift: Gift, unvalued: list[Gift], scene: Scene) -> bool:
 
 def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:
     case = scene.case
-    if case.value is None or case.gift_date is None or not (gift.transfer.values or scene.affirms):
+    if case.value is None or case.gift_date is None:
+        return False
+    long_before = gift.period is not None and gift.period[1] < case.gift_date and not scene.has("instead", "change")
+    if long_before and any(token.tail.endswith("도") for token in gift.transfer.find(DATE)):
+        return True  # 작년에도 받았어요
+    if not (gift.transfer.values or scene.affirms):
         return False
     before = gift.period is not None and gift.period[0] < case.gift_date
-    if scene.asked == "other_gift" or scene.corrects:
-        return scene.asked == "other_gift"
+    if scene.asked == "other_gift":
+        return True
+    if scene.corrects:
+        # 아 2020년에 2천 받았어요 would make another gift of this one, so it is the answer that was asked for.
+        is_another = long_before and gift.won != case.value and _is_old(gift, scene) and not scene.has("oops")
+        return is_another and (scene.asked == "prior_gifts" or scene.has("exist"))
     goes_on = before and bool(case.other_gifts) and gift.won != case.value
     return goes_on or (scene.asked == "prior_gifts" and (before or scene.affirms))
 

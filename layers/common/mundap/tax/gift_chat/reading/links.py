@@ -10,7 +10,8 @@ from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SELF, SPEAKER, UNRELATED, Person
 from mundap.korean.tokens import PERSON, UNKNOWN, Particle, Token
 from mundap.tax.gift_chat.reading import doubts
-from mundap.tax.gift_chat.reading.parties import Parties, marked_parties, names_someone_unlisted, read_named_party
+from mundap.tax.gift_chat.reading.names import read_named_party
+from mundap.tax.gift_chat.reading.parties import Parties, marked_parties, names_someone_unlisted
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Findings, Scene
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer
 from mundap.tax.gift_chat.relation import Link

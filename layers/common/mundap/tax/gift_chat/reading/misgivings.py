@@ -34,7 +34,7 @@ def is_in_doubt(scene: Scene, gifts: Gifts, sums: list[Sum], elsewhere: list[Sum
         return _unread_predicates(scene) > 1 and not (scene.asked and sums[0].role is Role.NAMED_VALUE)
     gift = about[0]
     verb = gift.transfer.clause.verb
-    if (verb and verb.kind == UNKNOWN) or _is_multiplied(gift.transfer, sums[-1]) or _may_not_happen(scene, gift):
+    if (verb and verb.kind == UNKNOWN) or _may_not_happen(scene, gift):
         return True
     if is_called_a_gift(scene, gift.transfer):
         return False
@@ -59,12 +59,6 @@ def _has_a_rival(gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
         or (an_asset_too and sums[0].role in MONEY_ROLES)
         or (transfer.asset is None and bool(transfer.with_role(Role.PRICE)))
     )
-
-
-def _is_multiplied(transfer: Transfer, found: Sum) -> bool:
-    """천만원짜리 여섯 장; 3천을 두 번."""
-    counts = (token.count for token in transfer.find(COUNT) if token.start > found.token.start)
-    return any(count and count.unit in "장번회개채" and count.number > 1 for count in counts)
 
 
 def _may_not_happen(scene: Scene, gift: Gift) -> bool:

@@ -6,6 +6,7 @@ from mundap.korean.tokens import AMOUNT, COUNT, DATE
 from mundap.tax.gift_chat.case import Changes, LifeEvent
 from mundap.tax.gift_chat.reading import doubts, life_events, named_gifts
 from mundap.tax.gift_chat.reading.attribution import Recipient
+from mundap.tax.gift_chat.reading.differences import SAY_THE_NEW_SUM
 from mundap.tax.gift_chat.reading.phrases import is_all
 from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
@@ -20,7 +21,6 @@ _FLAGS = {
 }
 """What a yes and a no stand for."""
 _SIGNS = {Act.RAISE: 1, Act.LOWER: -1}
-_SAY_THE_NEW_SUM = "무엇을 얼마로 바꿀지, 바꾼 뒤의 금액으로 말씀해 주세요."
 _AGES = (COUNT, DATE, "under_age", "adult")
 _DEDUCTIONS = {"marriage": ("marriage",), "childbirth": ("childbirth",), "life_events": ("marriage", "childbirth")}
 
@@ -38,7 +38,7 @@ def read_named_slots(scene: Scene) -> Findings | None:
     try:
         statements = [_as_a_change(scene, said) for said in statements]
         if any(said.act in _SIGNS for said in statements):
-            return Findings(doubts=[doubts.doubt("which_place", _SAY_THE_NEW_SUM, [])])
+            return Findings(doubts=[doubts.doubt("which_place", SAY_THE_NEW_SUM, [])])
         found = named_gifts.read(scene, [said for said in statements if said.slot in named_gifts.KINDS])
         for said in statements:
             if said.slot not in named_gifts.KINDS:

@@ -12,8 +12,9 @@ from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
 from mundap.tax.gift_chat.reading.links import links_of
-from mundap.tax.gift_chat.reading.parties import read_named_party
+from mundap.tax.gift_chat.reading.names import read_named_party
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
+from mundap.tax.gift_chat.reading.shares import shared_out, shares_in, times
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 
@@ -25,7 +26,7 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
     # With no one named, "작년에 3천 받았어요" is about the recipient, whoever is speaking.
     own = [g for g in gifts.earlier if g.taker is None or not g.transfer.find(PERSON) or recipient.is_(g.taker)]
     if own:
-        return added(scene, [OtherGift(link=gift.link, value=gift.won, period=gift.period) for gift in own])
+        return added(scene, [OtherGift(link=gift.link, value=_net(scene, gift), period=gift.period) for gift in own])
     may_deny = "없" in scene.text.chars or scene.mentions("earlier_gift", "earlier", "first_time")
     if not (may_deny and any(_denies_any(recipient, clause) for clause in scene.clauses)):
         return {}
@@ -38,6 +39,16 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
         "other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn)),
         "no_more_gifts": True,
     }
+
+
+def _net(scene: Scene, gift: Gift) -> int | None:
+    """None where the sum that was said is not the one that counts, so that it is asked for."""
+    transfer = gift.transfer
+    sentence = scene.with_only([c for c in scene.clauses if c.sentence == transfer.clause.sentence])
+    from_each = transfer.find("each") and any(t.person and t.person.path == "P" for t in transfer.find(PERSON))
+    repeated = any(times(transfer.tokens, found) > 1 for found in transfer.values)
+    in_part = transfer.asset and (sentence.has("encumber", "take_over") or list(shares_in(transfer.tokens)))
+    return None if from_each or repeated or in_part or shared_out(sentence) else gift.won
 
 
 def parts(gift: OtherGift) -> set[str]:
@@ -54,6 +65,8 @@ def bare_values(scene: Scene) -> list[OtherGift]:
         return []
     links = links_of(scene, read_named_party(scene, scene.case.speaker_gives))
     link, value = links[0] if len(links) == 1 else None, sums[0].amount.won if sums else None
+    if sums and (shared_out(scene) or times(sums[0].clause.tokens, sums[0]) > 1):
+        value = None
     periods = [when.period(scene.today) for when in whens] or [None]
     told = (OtherGift(link=link, value=value, period=period) for period in periods)
     return [gift for gift in told if parts(gift)]
@@ -80,7 +93,7 @@ def _updated(known: tuple[OtherGift, ...], index: int, told: OtherGift) -> tuple
 def corrected_elsewhere(scene: Scene) -> Changes:
     """ "3천이 아니라 4천", where 3천 was an earlier gift or the debt, and not the gift's own value."""
     if not scene.denies(AMOUNT):
-        return {}
+        return _redated(scene) if scene.denies(DATE) else {}
     case = scene.case
     old, new = ([t.amount.won for _, t in scene.find(AMOUNT, denied=denied) if t.amount] for denied in (True, False))
     if len(old) != 1 or len(new) != 1 or None in old + new or old[0] == case.value:
@@ -90,6 +103,21 @@ def corrected_elsewhere(scene: Scene) -> Changes:
     known = case.other_gifts or ()
     corrected = tuple(gift.model_copy(update={"value": new[0]}) if gift.value == old[0] else gift for gift in known)
     return {} if corrected == known else {"other_gifts": tuple(gift for gift in corrected if gift.value != 0)}
+
+
+def _redated(scene: Scene) -> Changes:
+    """2021년이 아니라 2011년, where 2021 is the year of one other gift and not of this one."""
+    case = scene.case
+    old, new = ([t.when for _, t in scene.find(DATE, denied=denied) if t.when] for denied in (True, False))
+    span = old[0].period(scene.today) if len(old) == len(new) == 1 and old[0].year else None
+    if span is None or case.gift_date is None or span[0] <= case.gift_date <= span[1] or scene.has(AMOUNT):
+        return {}
+    known = enumerate(case.other_gifts or ())
+    held = [(i, gift) for i, gift in known if gift.period and span[0] <= gift.period[0] and gift.period[1] <= span[1]]
+    if len(held) != 1 or new[0].year is None:
+        return {}
+    period = new[0].period(scene.today)
+    return amended(case, held[0][0], OtherGift(period=period)) if period else {}
 
 
 def choose_between(scene: Scene, gifts: list[Gift]) -> Findings:
@@ -119,8 +147,10 @@ def in_addition(case: Case, changes: Changes) -> Changes:
     """The later of the two gifts is the present one, and the other is kept beside it."""
     others = changes.get("other_gifts") or case.other_gifts or ()
     day = changes.get("gift_date")
-    if day and case.gift_date and day < case.gift_date:
-        earlier = OtherGift(link=changes.get("link"), value=changes.get("value"), period=(day, day))
+    rough = changes.get("date_so_far")
+    period = (day, day) if day else rough.period(case.gift_date) if rough and rough.year and case.gift_date else None
+    if period and case.gift_date and period[1] < case.gift_date:
+        earlier = OtherGift(link=changes.get("link"), value=changes.get("value"), period=period)
         return {"other_gifts": (*others, earlier)}
     return dict.fromkeys(ABOUT_ONE_GIFT) | changes | {"other_gifts": (*others, case.as_other_gift())}
 

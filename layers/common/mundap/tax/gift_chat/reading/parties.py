@@ -7,14 +7,13 @@ from mundap.korean import kinship
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, Person
 from mundap.korean.tokens import PERSON, Ending, Particle, Token
-from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
+from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import TOWARDS, Transfer, Way, lead_in
 from mundap_shared.frozen import Frozen, replace
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
-_REVERSE_NAMES = {"C": "부모님", "CC": "조부모님", "F": "자녀", "M": "자녀", "P": "자녀", "S": "배우자", "B": "형제"}
 _HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
 
 
@@ -63,34 +62,6 @@ def read_parties(scene: Scene, transfer: Transfer) -> list[Parties]:
         )
         for reading in readings
     ]
-
-
-def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
-    """The parties of a message whose transfers name no one: "외할머니요", "주는 사람은 제 아들이에요"."""
-    giver, taker = labelled(scene, "donor"), labelled(scene, "recipient")
-    if (
-        taker
-        and not giver
-        and any(t.particle in (Particle.NONE, Particle.OF) and c.find("donor") for c, t in scene.find("recipient"))
-    ):
-        return [Parties(taker, SPEAKER)]  # 주는 사람이 받는 사람 아들이에요
-    if giver or (taker and not taker.is_speaker):
-        return [Parties(giver or SPEAKER, taker or SPEAKER)]
-    expected = scene.asked in ("donor_relationship", "other_gift")
-    named = [token for clause, token in scene.find(PERSON) if _is_only_a_name(clause, token, loosely=expected)]
-    others = {token.person: token for token in named if token.person and not token.person.is_speaker}
-    if len(others) != 1:
-        return []
-    ((person, token),) = others.items()
-    if any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named):
-        # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
-        person = Person(_REVERSE_NAMES.get(person.path or "", "상대방"), tuple(map(kinship.reverse, person.paths)))
-    gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
-    if token.particle is Particle.FROM or person.word.startswith("직계"):
-        return [gives]
-    if token.particle is Particle.INTO or speaker_gives:
-        return [takes]
-    return [gives] if speaker_gives is False or (expected and not person.is_junior) else [gives, takes]
 
 
 def marked_parties(transfer: Transfer) -> Parties:
@@ -293,11 +264,5 @@ def _are_several(transfer: Transfer, parties: Parties) -> bool:
     parents = all(person and kinship.shape(person.path or "") == "P" for person in together)
     taker = parties.taker
     a_group = taker is not None and (taker.several or (taker.word.endswith("부부") and taker.path != "S"))
-    return a_group or not parents or bool(transfer.find("each"))
-
-
-def _is_only_a_name(clause: Clause, token: Token, *, loosely: bool) -> bool:
-    if token.particle in SUBJECTS and token.person and not token.person.is_speaker:
-        # 아버지는 70세예요 is about the father. 아빠가요 names him.
-        return token.ending is not None or len(clause.tokens) == 1
-    return not token.tail.endswith("라고") and (is_bare(clause) or (loosely and token is clause.tokens[-1]))
+    counted = any(first.text in ("두", "세") and second.person == taker for first, second in pairwise(transfer.tokens))
+    return a_group or (counted and taker is not None) or not parents or bool(transfer.find("each"))

@@ -7,11 +7,12 @@ from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
 from mundap.tax.boundary import is_about_an_estate, is_surely_an_estate
 from mundap.tax.gift_chat import general, not_gifts
 from mundap.tax.gift_chat.case import as_values
-from mundap.tax.gift_chat.reading import amendments, dealing_turns, doubts, others, subjects, targets
+from mundap.tax.gift_chat.reading import amendments, dealing_turns, doubts, others, overwrites, subjects, targets
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.days import read_date
 from mundap.tax.gift_chat.reading.dealings import read_dealing
 from mundap.tax.gift_chat.reading.debts import read_debt
+from mundap.tax.gift_chat.reading.differences import read_difference
 from mundap.tax.gift_chat.reading.estate_hints import as_an_answer
 from mundap.tax.gift_chat.reading.gifts import Gifts, read_gifts
 from mundap.tax.gift_chat.reading.links import read_link
@@ -51,9 +52,15 @@ def _read(scene: Scene) -> Reading:
         return Reading(Claim.ASIDE, [general.OTHER_TAXES], "out_of_scope")
     dealing = read_dealing(scene, gifts)
     if dealing and dealing_turns.is_an_aside(scene, dealing[0]):
-        return Reading(Claim.ASIDE, [not_gifts.explanation(dealing[0], scene.today)], "general_info")
+        rule = not_gifts.explanation(dealing[0], scene.today)
+        if earlier := dealing_turns.about_earlier_gifts(scene, *dealing):
+            return Reading(Claim.IF_ACTIVE, [rule, *_commands(scene, earlier, [])])
+        return Reading(Claim.ASIDE, [rule], "general_info")
 
-    found = dealing_turns.about_a_dealing(scene, gifts, *dealing) if dealing else _about_a_gift(scene, gifts)
+    if dealing:
+        found = dealing_turns.about_a_dealing(scene, gifts, *dealing)
+    else:
+        found = read_difference(scene) or overwrites.checked(scene, gifts, _about_a_gift(scene, gifts))
     asked_about = subjects.general_subjects(scene)
     if asked_about and _is_only_a_question(scene, found):
         answers: list[Command] = [general.answer(subject, scene.today) for subject in asked_about[:2]]

@@ -34,6 +34,7 @@ class Role(Enum):
 
 MONEY_ROLES = (Role.PLAIN, Role.NAMED_VALUE, Role.UNLISTED)
 ASSET_ROLES = (Role.MARKET, Role.ASSET)
+DEBT_ROLES = (Role.DEPOSIT, Role.MORTGAGE)
 _LABELS = {
     **dict.fromkeys(("value", "gift", "cash", "present", "transfer"), Role.NAMED_VALUE),
     **dict.fromkeys(ASSETS, Role.ASSET),
@@ -105,7 +106,7 @@ def _label_after(clause: Clause, token: Token) -> Role | None:
     role = _LABELS.get(label.kind)
     if token.particle not in (Particle.NONE, Particle.OF) or label.particle in (Particle.BY, Particle.TOPIC):
         return None
-    labels_the_next = role in (Role.DEPOSIT, Role.MORTGAGE) and any(word.amount for word in rest)
+    labels_the_next = role in DEBT_ROLES and any(word.amount for word in rest)
     return role if role in _LABELS_AFTER and not labels_the_next else None
 
 

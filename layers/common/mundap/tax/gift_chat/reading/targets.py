@@ -33,9 +33,9 @@ def place(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
     rest = found.without(*_OF_THE_GIFT)
     if _was_taken_as_an_answer(found, told):
         return rest
-    if (index := _other_gift_named(scene, told)) is not None:
+    if (index := _other_gift_named(scene)) is not None:
         return rest + Findings(others.amended(case, index, told))
-    if scene.asked == "prior_gifts" and _tells_of_an_earlier_gift(scene, told):
+    if (scene.asked == "prior_gifts" and _tells_of_an_earlier_gift(scene, told)) or _is_one_more(scene, told):
         return rest + Findings(others.added(scene, [told]))
     # 2억이면?, 2억으로 계산해줘
     supposes = any(t.written.endswith("면") or t.particle is Particle.BY for _, t in scene.find(AMOUNT, DATE, PERSON))
@@ -96,7 +96,7 @@ def _was_taken_as_an_answer(found: Findings, told: OtherGift) -> bool:
     return bool(told.period and dated) or (told.value is not None and found.changes.get("debt") == told.value)
 
 
-def _other_gift_named(scene: Scene, told: OtherGift) -> int | None:
+def _other_gift_named(scene: Scene) -> int | None:
     """이전 증여는 5천이에요; 엄마는 5천이에요, when the mother gave the other gift."""
     known = scene.case.other_gifts or ()
     if known and scene.has("earlier_gift", "earlier", "then"):
@@ -115,6 +115,13 @@ def _tells_of_an_earlier_gift(scene: Scene, told: OtherGift) -> bool:
         or scene.has("earlier_gift", "earlier")
         or (not scene.corrects and (scene.affirms or says_more_than_one_thing))
     )
+
+
+def _is_one_more(scene: Scene, told: OtherGift) -> bool:
+    """그리고 2023년에도 천만원"""
+    day = scene.case.gift_date
+    is_before = bool(told.value and told.period and day and told.period[1] < day)
+    return is_before and any(token.tail.endswith("도") for _, token in scene.find(DATE))
 
 
 def _other_places(scene: Scene, told: OtherGift) -> Iterator[Candidate]:

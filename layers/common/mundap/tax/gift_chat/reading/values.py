@@ -1,15 +1,14 @@
 """What the present gift is worth."""
 
-from fractions import Fraction
-
 from mundap.korean.amounts import Amount
-from mundap.korean.counts import CURRENCY, PERCENT
-from mundap.korean.tokens import COUNT, PERSON
+from mundap.korean.counts import CURRENCY
+from mundap.korean.tokens import COUNT, PERSON, Particle
 from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.gifts import Gifts
 from mundap.tax.gift_chat.reading.misgivings import is_in_doubt
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
+from mundap.tax.gift_chat.reading.shares import part_of, shared_out, shares_in, times
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, Role, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import Transfer
 from mundap_shared.frozen import replace
@@ -74,14 +73,27 @@ def _sums_elsewhere(scene: Scene, gifts: Gifts) -> list[Sum]:
 
 def _in_all(scene: Scene, transfers: list[Transfer], own: Transfer | None, sums: list[Sum]) -> Amount:
     """The sums as one value, allowing for 부모님께 각각 and for a share of an asset."""
-    value = _one_of(sums, summed=own is not None)
+    listed = _listed_with(scene, sums) if own is None else sums
+    value = _one_of(listed, summed=own is not None or listed != sums)
     if own and own.find("each") and any(token.person and token.person.path == "P" for token in own.find(PERSON)):
         return Amount((*(2 * each for each in value.readings[:1]), *value.readings), sure=False)
+    if (count := times(own.tokens if own else sums[-1].clause.tokens, sums[-1])) > 1:
+        return Amount((*(count * each for each in value.readings[:1]), *value.readings), sure=False)
     if own and own.clause.verb and sums[0].role in MONEY_ROLES:
-        return value
-    if not (transfers or scene.has("fraction", COUNT)):
-        return value
-    return share_of(value, transfers or [Transfer.whole(clause) for clause in scene.clauses]) or value
+        # 1억의 절반을 받았어요, and not 집값의 절반인 1억을 받았어요.
+        tokens = own.clause.after(sums[-1].token)[:1] if sums[-1].token in own.clause.tokens else []
+    else:
+        tokens = [token for part in transfers or scene.clauses for token in part.tokens]
+    return part_of(value, [*shares_in(tokens), *shared_out(scene)]) or value
+
+
+def _listed_with(scene: Scene, sums: list[Sum]) -> list[Sum]:
+    """현금 5천이랑 주식 3천: each is a part of the gift."""
+    beside = [s for s in scene.sums if s.clause is sums[0].clause and s.role in (*MONEY_ROLES, *ASSET_ROLES)]
+    is_a_list = any(s.token.particle is Particle.AND for s in beside) or (
+        sums[0].clause.find("cash") and sums[0].clause.find(*ASSETS)
+    )
+    return beside if is_a_list and len(beside) > len(sums) else sums
 
 
 def _money(own: Transfer, elsewhere: list[Sum]) -> list[Sum]:
@@ -139,17 +151,3 @@ def _one_of(sums: list[Sum], *, summed: bool) -> Amount:
     if summed and all(found.amount.sure and found.clause is sums[0].clause for found in sums):
         readings.insert(0, sum(found.amount.readings[0] for found in sums))
     return Amount(tuple(dict.fromkeys(readings)), sure=False)
-
-
-def share_of(whole: Amount, transfers: list[Transfer]) -> Amount | None:
-    """Where only a part was given, a stated worth may be the part's or the whole's. The user must say which."""
-    shares: list[Fraction | None] = []
-    for token in (token for transfer in transfers for token in transfer.find("fraction", COUNT)):
-        if token.count is None:
-            shares.append(Fraction(1, 2) if "반" in token.text else None)
-        elif token.count.unit == PERCENT and token.count.number < 100:
-            shares.append(token.count.number / 100)
-        elif token.count.unit.startswith("분의") and token.count.number:
-            shares.append(int(token.count.unit.removeprefix("분의")) / token.count.number)
-    parts = [int(worth * share) for worth in whole.readings[:1] for share in shares if share]
-    return Amount((*parts, *whole.readings), sure=False) if shares else None
