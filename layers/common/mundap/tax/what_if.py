@@ -1,17 +1,16 @@
 """What planning needs in any tax: telling a supposition from a fact, naming the question, and comparing figures."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
 from mundap.korean.text import Text
 from mundap.korean.writing import won
 from mundap_shared.frozen import Frozen, field
+from mundap_shared.packaged import toml_table
 from mundap_shared.records import Json
 from mundap_shared.wire.scenarios import Scenario
 
@@ -41,9 +40,8 @@ class Ask(StrEnum):
     """왜 이렇게 많이 나와요?"""
 
 
-@cache
 def _table() -> dict[str, Any]:
-    return tomllib.loads(files("mundap.tax").joinpath("what_if.toml").read_text("utf-8"))
+    return toml_table("mundap.tax", "what_if")
 
 
 def spelled_out(cue: str) -> str:

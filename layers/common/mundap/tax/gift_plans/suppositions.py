@@ -1,12 +1,10 @@
 """From "할머니가 내년에 2억이나 3억을 주면?" to the variants of the stored gift that it asks about."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache, cached_property
-from importlib.resources import files
 from itertools import groupby, islice, product
 from typing import TypeVar
 
@@ -25,6 +23,7 @@ from mundap.tax.gift_plans.drafts import A_DAY, Draft, first_day_without, same_r
 from mundap.tax.gift_plans.parties import named_in, relinked
 from mundap.tax.gift_plans.turn import unclear
 from mundap_shared.frozen import Frozen, replace
+from mundap_shared.packaged import toml_table
 
 T = TypeVar("T")
 
@@ -34,7 +33,7 @@ _MONTHS_IN = {"년": 12, "달": 1, "개월": 1}
 
 @cache
 def _words() -> dict[str, re.Pattern[str]]:
-    table = tomllib.loads(files("mundap.tax.gift_plans").joinpath("words.toml").read_text("utf-8"))
+    table = toml_table("mundap.tax.gift_plans", "words")
     return {name: re.compile(pattern) for name, pattern in table.items()}
 
 

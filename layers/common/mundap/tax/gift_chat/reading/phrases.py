@@ -1,14 +1,13 @@
 """The patterns of phrases.toml."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
+
+from mundap_shared.packaged import toml_table
 
 
-@cache
 def _table() -> dict[str, dict[str, str]]:
-    return tomllib.loads(files("mundap.tax.gift_chat.reading").joinpath("phrases.toml").read_text("utf-8"))
+    return toml_table("mundap.tax.gift_chat.reading", "phrases")
 
 
 @cache
