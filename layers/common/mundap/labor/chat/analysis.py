@@ -1,7 +1,6 @@
 """What a message was for, and what it said by itself."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from mundap.labor.chat import items
 from mundap.labor.chat.conditions import Subject
@@ -11,11 +10,12 @@ from mundap.labor.chat.phrases import says
 from mundap.labor.chat.quantities import amounts_in, in_unit
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.search.matching import Match
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.labor import Outcome
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
 
-class Effect(NamedTuple):
+class Effect(Frozen):
     """A message, with the estimate on either side of it."""
 
     text: str

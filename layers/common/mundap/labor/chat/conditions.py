@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from mundap.korean.text import is_hangul
 from mundap.labor.book import Book
 from mundap.labor.chat.phrases import blanked, expanded, phrase, rows, source_of
 from mundap.labor.search.spelling import any_of, inverted
 from mundap.labor.tables import table
+from mundap_shared.frozen import Frozen, replace
 
 _LONGEST_NUMBER = 6
 
@@ -31,7 +31,7 @@ class Verdict(Enum):
     ONLY = "only"
 
 
-class Condition(NamedTuple):
+class Condition(Frozen):
     subject: Subject
     names: tuple[str, ...]
     """A surcharge's kind, or the trades that a word could mean."""
@@ -72,7 +72,7 @@ def _under(heading: re.Match[str], found: list[Condition], text: str, rest: str)
         end = condition.start + len(condition.words)
     if not (listed or heading["none"]):
         return found, rest
-    said = [condition._replace(verdict=Verdict.OFF, start=start) for condition in listed]
+    said = [replace(condition, verdict=Verdict.OFF, start=start) for condition in listed]
     if heading["none"] or phrase("marks.change").match(text[end:].lstrip()):
         said.insert(0, Condition(Subject.EVERY_TRADE, ("any_trade",), heading[0], start, Verdict.ON))
     others = [condition for condition in found if condition not in listed]
@@ -148,5 +148,5 @@ def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:
         between = text[this.start + len(this.words) : following.start]
         listed = phrase("conditions.joined").match(between) and not this.words.endswith(("이고", "인데", "로", "에"))
         if this.verdict is None and this.percent is None and this.subject is following.subject and listed:
-            conditions[index] = this._replace(verdict=following.verdict)
+            conditions[index] = replace(this, verdict=following.verdict)
     return conditions

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mundap.labor.chat import items, notices, targets
+from mundap.labor.chat import items, notices, removals, targets
 from mundap.labor.chat.adjusting import adjusted, crew_of
 from mundap.labor.chat.conditions import Condition, Subject, Verdict
 from mundap.labor.chat.desk import Desk
@@ -16,6 +16,7 @@ from mundap.labor.chat.stops import RefusedError, WhichLineError
 from mundap.labor.search.matching import Match
 from mundap.labor.surcharges import rules_for
 from mundap_shared import limits
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Outcome
 
 _TOLD_KEPT = 8
@@ -64,13 +65,13 @@ class Editor:
         """What precedes a denial either says which line is meant, or is part of what is wanted."""
         if request.denied and request.number is None:
             named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
-            request = request._replace(number=named[0].number) if len(named) == 1 else request
+            request = replace(request, number=named[0].number) if len(named) == 1 else request
         line = self.estimate.line(request.number or self.estimate.focus)
         if request.lead and line and line.entity_id:
             lead = self._desk.search(*line.said, request.lead)
             if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
                 return request
-        return request._replace(text=f"{request.lead} {request.text}".strip())
+        return replace(request, text=f"{request.lead} {request.text}".strip())
 
     def _one(self, request: Request) -> None:
         alone = self._desk.search(request.text)
@@ -111,7 +112,7 @@ class Editor:
         points = Mark.EARLIER in request.marks and not targets.names_an_item(alone)
         if points or (self.began and not corrects) or (self.touched and not targets.names_an_item(alone)):
             return self.estimate.current
-        lines = self._lines_called(request) if Mark.REMOVE in request.marks else []
+        lines = targets.lines_called(self.estimate, request.text, self._desk) if Mark.REMOVE in request.marks else []
         lines = lines or targets.lines_meant(self.estimate, request.text, self._desk)
         if amounts_in(alone) or Mark.REMOVE in request.marks or request.conditions:
             lines = targets.lines_that_are(lines, request.text, self._desk) or lines
@@ -122,18 +123,11 @@ class Editor:
             raise WhichLineError(request, lines)
         return lines[-1] if lines else None
 
-    def _lines_called(self, request: Request) -> list[Line]:
-        """Those that the words describe as they are, whichever line is waiting for an answer."""
-        named = targets.lines_named(self.estimate, request.text, self._desk)
-        return targets.lines_that_are(named or self.estimate.lines, request.text, self._desk) or named
-
     def _keep_only(self, request: Request) -> None:
-        by_number = [line for line in self.estimate.lines if line.number == request.number]
-        kept = self._lines_called(request) if request.number is None else by_number
-        alone = self._desk.search(request.text)
         # In "유로폼이랑 타일만 남겨" the first name was read as a request of its own.
-        if not kept or self.touched or items.unknown_words(alone.query) or amounts_in(alone) or request.conditions:
+        if self.touched:
             raise RefusedError(notices.NOTHING_TO_REMOVE)
+        kept = removals.lines_kept(request, self.estimate, self._desk)
         for line in self.estimate.lines:
             if line not in kept:
                 self._drop(line)
@@ -192,24 +186,9 @@ class Editor:
 
     def _removes(self, request: Request, alone: Match) -> bool:
         """False when it is a quantity that is to be taken off."""
-        by_size = targets.lines_that_are(self.estimate.lines, request.text, self._desk)
-        named = request.number or by_size or targets.lines_named(self.estimate, request.text, self._desk)
-        points = not (alone.query.terms or alone.query.measures or alone.query.leftovers)
-        if not (self.estimate.lines and (named or points)):
-            if amounts_in(alone) and self.estimate.lines and not targets.names_an_item(alone):
-                return False
-            raise RefusedError(notices.NOTHING_TO_REMOVE)
-        line = self._target(request, alone)
-        if line is None or amounts_in(alone) not in ([], [line.amount]):
+        line = self._target(request, alone) if removals.points_at_a_line(request, self.estimate, self._desk) else None
+        if line is None or not removals.takes_all_of(line, request, self._desk):
             return False
-        joint = self._desk.search(*line.said, request.text)
-        another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
-        is_half = says("words.half_the_work", request.text)
-        is_unclear = any(word[:2] not in " ".join(line.said) for word in items.unknown_words(alone.query))
-        # In "특별인부 하루치 빼줘" or "유로폼 100 빼줘" it is something less than the item that is to go.
-        is_a_part = any(c.verdict is None for c in request.conditions) or (joint.spare and not amounts_in(alone))
-        if is_half or another_row or is_unclear or is_a_part:
-            raise RefusedError(notices.NOTHING_TO_REMOVE)
         self._drop(line)
         return True
 
@@ -245,8 +224,8 @@ class Editor:
         self.began.append(line.number)
         placeless = " ".join(without("words.place", request.text).split())
         if self._desk.search(placeless).query.terms:
-            request = request._replace(text=placeless)
-        self._revise(line, request._replace(marks=request.marks - {Mark.ADD}))
+            request = replace(request, text=placeless)
+        self._revise(line, replace(request, marks=request.marks - {Mark.ADD}))
 
     def _revise(self, line: Line, request: Request) -> None:
         request = self._with_footnotes(line, request)
@@ -278,7 +257,7 @@ class Editor:
                     verdict = Verdict.ON if rest != request.text else Verdict.OFF
                     footnote = Condition(Subject.SURCHARGE, (kind,), said[0], verdict=verdict)
                     rest = phrase(f"footnotes.{kind}").sub("품", request.text)
-                    request = request._replace(text=rest, conditions=(*request.conditions, footnote))
+                    request = replace(request, text=rest, conditions=(*request.conditions, footnote))
         return request
 
     def _generally(self, conditions: list[Condition], everywhere: bool) -> None:

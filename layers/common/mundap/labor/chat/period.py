@@ -1,12 +1,12 @@
 """Which wages a message asks for."""
 
 from datetime import date
-from typing import NamedTuple
 
 from mundap.korean.dates import dates_at
 from mundap.korean.when import When
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.phrases import blanked, phrase
+from mundap_shared.frozen import Frozen
 
 _HALVES = {"상": 1, "하": 9}
 """The month in which each half-year's wages take effect."""
@@ -14,7 +14,7 @@ _LONGEST_DATE = 20
 _MOST_PERIODS = 4
 
 
-class Period(NamedTuple):
+class Period(Frozen):
     day: date | None = None
     """None for today."""
     is_unclear: bool = False

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from mundap.labor.chat.conditions import Condition
 from mundap.labor.chat.phrases import expanded, phrase, says, without
 from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import any_of
 from mundap.labor.units import units_by_spelling
+from mundap_shared.frozen import Frozen
 
 _NUMBER = r"\d[\d,.]*"
 
@@ -29,7 +29,7 @@ class Mark(StrEnum):
 _MARKS = {mark: f"marks.{mark.value}" for mark in Mark}
 
 
-class Request(NamedTuple):
+class Request(Frozen):
     typed: str
     text: str
     """What is left for the search."""

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from mundap.korean.numerals import native_at, whole_number
 from mundap.labor.chat import notices, targets
@@ -18,11 +17,12 @@ from mundap.labor.chat.stops import WhichLineError
 from mundap.labor.figures import half_up
 from mundap.labor.search.matching import NOT_SPLIT
 from mundap.labor.units import is_counted
+from mundap_shared.frozen import Frozen
 
 _PLACES_OFFERED = 2
 
 
-class Scaling(NamedTuple):
+class Scaling(Frozen):
     numbers: list[int]
     """Of the lines that it is about."""
     factors: tuple[Fraction, ...]

@@ -11,6 +11,7 @@ from mundap.labor.chat.quantities import amounts_in
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.chat.stops import RefusedError, WhichLineError, WhichSizeError
 from mundap.labor.search.matching import Match
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Outcome
 
 
@@ -36,7 +37,7 @@ def with_size_named(request: Request, estimate: Estimate, desk: Desk) -> Request
         prefix = f"{line.number}번 " if request.number is None and len(estimate.lines) > 1 else ""
         raise WhichSizeError({label: prefix + typed for label, typed in zip(labels, named, strict=True)})
     text = _relabelled(request.text, said["number"], labels[0])
-    return request._replace(text=text, number=line.number, marks=request.marks | {Mark.CHANGE})
+    return replace(request, text=text, number=line.number, marks=request.marks | {Mark.CHANGE})
 
 
 def _may_be_another_item(request: Request, alone: Match) -> bool:

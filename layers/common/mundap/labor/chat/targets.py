@@ -44,6 +44,12 @@ def lines_named(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
     return lines
 
 
+def lines_called(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
+    """Those that the words describe as they are, whichever line is waiting for an answer."""
+    named = lines_named(estimate, text, desk)
+    return lines_that_are(named or estimate.lines, text, desk) or named
+
+
 def lines_meant(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
     """More than one when the user has to say which."""
     current = estimate.current

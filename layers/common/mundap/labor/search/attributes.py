@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.measures import GAP, Measure, take_measures
 from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import spelled, words_in
 from mundap.labor.tables import table
+from mundap_shared.frozen import Frozen
 
 _PART = re.compile(r"type [ⅰ-ⅵ]\S*|\S+")
 
 
-class Value(NamedTuple):
+class Value(Frozen):
     text: str
     """Spelled, and so fit to be searched for."""
     words: tuple[str, ...] = ()

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import Value
@@ -12,16 +11,17 @@ from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import spelled
 from mundap.labor.search.works import Row
 from mundap.labor.tables import table
+from mundap_shared.frozen import Frozen
 
 
-class Option(NamedTuple):
+class Option(Frozen):
     label: str
     text: str
     """Said next in the same search, this picks the option."""
     items: tuple[Norm, ...]
 
 
-class Choice(NamedTuple):
+class Choice(Frozen):
     attribute: str
     title: str
     options: tuple[Option, ...]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
 
 from mundap.labor.book import Book
 from mundap.labor.norms import Norm
@@ -17,13 +16,14 @@ from mundap.labor.search.query import Query, read
 from mundap.labor.search.vocabulary import Term, Vocabulary
 from mundap.labor.search.works import Row, Work
 from mundap.labor.tables import listed, table
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.wire.labor import Outcome
 
 NOT_SPLIT = "이 품은 설치와 해체를 합한 것이며, 둘로 나누어져 있지 않습니다."
 _NOT_IN_THE_BOOK = "수록된 품셈에서 찾지 못했습니다. 표준품셈의 일부만 수록되어 있습니다."
 
 
-class Match(NamedTuple):
+class Match(Frozen):
     outcome: Outcome
     query: Query
     """The last message, as it was read."""
@@ -108,7 +108,7 @@ def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool)
     )
     if unmatched or (match.work and not _is_meant(best.work, queries)):
         return _partial(match, rows or [row for candidate in candidates for row in candidate.work.rows])
-    return match._replace(notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
+    return replace(match, notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
 
 
 def _names_subject(work: Work, query: Query) -> bool:
@@ -240,7 +240,7 @@ def _partial(match: Match, rows: list[Row]) -> Match:
     about = f"‘{capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
     note = f"{about} 항목은 수록된 품셈에서 찾지 못했습니다. 가까운 항목을 보여 드립니다."
     items = tuple(row.norm for row in rows)
-    return match._replace(outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note))
+    return replace(match, outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note))
 
 
 def _missing(match: Match, best: Narrowed) -> Match:
@@ -255,7 +255,8 @@ def _missing(match: Match, best: Narrowed) -> Match:
     notes = [f"{name} 표에는 {capitals(asked)} 규격의 품이 없습니다."]
     if elsewhere:
         notes.append(f"같은 규격으로는 {elsewhere[0].label} 품이 있습니다.")
-    return match._replace(
+    return replace(
+        match,
         outcome=Outcome.MISSING_SIZE,
         choice=choice_of(blamed, best.rows(blamed) or best.work.rows),
         elsewhere=elsewhere,

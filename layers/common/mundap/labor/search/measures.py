@@ -5,7 +5,6 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
 
 from mundap.korean.text import is_hangul
 from mundap.labor import pipes
@@ -13,6 +12,7 @@ from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import any_of, inverted
 from mundap.labor.tables import listed, table
 from mundap.labor.units import Unit, units_by_spelling
+from mundap_shared.frozen import Frozen
 
 Reading = tuple[str, Span]
 GAP = "\0"
@@ -25,7 +25,7 @@ _THOUSAND = Decimal(1000)
 _LONGEST_NUMBER = 18
 
 
-class Measure(NamedTuple):
+class Measure(Frozen):
     text: str
     readings: tuple[Reading, ...]
     """Each kind that it could be, the likeliest first. Heights, widths and lengths are in m, sizes and

@@ -10,6 +10,7 @@ from mundap.labor.search.measures import GAP, Measure, take_measures
 from mundap.labor.search.spelling import any_of, spelled
 from mundap.labor.search.vocabulary import Role, Term, Vocabulary
 from mundap.labor.tables import table
+from mundap_shared.frozen import Frozen
 
 _DATE = re.compile(r"(?<!\d)20\d\d[-./]\d\d?[-./]\d\d?")
 _SECTION = re.compile(r"(?<![\d.-])1?\d-1?\d(?:-\d\d?(?![\d/.])|(?= |$))(?:절|항)?")
@@ -21,7 +22,7 @@ _LONGEST_TYPO = 10
 _TYPOS_TRIED = 8
 
 
-class Query(NamedTuple):
+class Query(Frozen):
     terms: tuple[Term, ...]
     measures: tuple[Measure, ...]
     sections: tuple[str, ...]

@@ -1,10 +1,11 @@
 """A number, a range or a limit, and whether a row of a table covers it."""
 
 from decimal import Decimal
-from typing import NamedTuple
+
+from mundap_shared.frozen import Frozen, replace
 
 
-class Span(NamedTuple):
+class Span(Frozen):
     low: Decimal | None
     high: Decimal | None
     low_open: bool = False
@@ -25,7 +26,7 @@ class Span(NamedTuple):
         return self.sides or (self.high or self.low or Decimal(0), self.low or Decimal(0))
 
     def scaled(self, factor: Decimal) -> "Span":
-        return self._replace(low=self.low and self.low * factor, high=self.high and self.high * factor)
+        return replace(self, low=self.low and self.low * factor, high=self.high and self.high * factor)
 
     def covers(self, asked: "Span") -> bool:
         if self.sides or asked.sides:
@@ -47,7 +48,7 @@ class Span(NamedTuple):
         previous = max(earlier, key=lambda span: span.order, default=None)
         if previous is None or self.low not in (None, previous.high):
             return self
-        return self._replace(low=previous.high, low_open=not previous.high_open)
+        return replace(self, low=previous.high, low_open=not previous.high_open)
 
     def _holds(self, value: Decimal) -> bool:
         above = self.low is None or value > self.low or (value == self.low and not self.low_open)

@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
 
 from mundap.labor.norms import DIVISIONS, plain
 from mundap.labor.search.spelling import inverted, spelled, words_in
 from mundap.labor.tables import table
+from mundap_shared.frozen import Frozen
 
 _SHORTEST_TYPO = 3
 _SHORTEST_LATIN_TYPO = 5
@@ -24,7 +24,7 @@ class Role(StrEnum):
     """Not listed, and taken for talk by its ending."""
 
 
-class Term(NamedTuple):
+class Term(Frozen):
     text: str
     meanings: tuple[tuple[str, ...], ...]
     """Each a set of words that must all be there."""

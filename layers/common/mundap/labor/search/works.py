@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import Value, attributes_of
@@ -13,14 +12,15 @@ from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import spelled, words_in
 from mundap.labor.search.vocabulary import Term
 from mundap.labor.tables import listed
+from mundap_shared.frozen import Frozen
 
 
-class Row(NamedTuple):
+class Row(Frozen):
     norm: Norm
     values: dict[str, Value]
 
 
-class Listing(NamedTuple):
+class Listing(Frozen):
     """All that a search needs of a work to pass it over."""
 
     division: str
