@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from mundap.labor.chat import notices
 from mundap.labor.chat.conditions import Condition, Subject, Verdict
+from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Line
+from mundap.labor.chat.phrases import phrase, rows, without
+from mundap.labor.chat.requests import Request
 from mundap.labor.norms import Norm
 from mundap.labor.refusal import ItemError
 from mundap.labor.surcharges import adjust, rules_for
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Surcharge
 
 _HIGHEST_PREMIUM_PERCENT = 200
@@ -32,6 +36,20 @@ def adjusted(line: Line, conditions: Sequence[Condition], norm: Norm | None, not
         notes.append(notices.NO_TRADE_LEFT)
         return line.but(excluded_trades=())
     return line
+
+
+def with_footnotes(line: Line, request: Request, desk: Desk) -> Request:
+    """TIG is a method of 강관용접 and a footnote of 강관 용접접합."""
+    for kind in rows("footnotes"):
+        if said := phrase(f"footnotes.{kind}").search(f"{request.text} {request.denied}"):
+            rest = without(f"footnotes.{kind}", request.text)
+            work = desk.search(*line.said, rest).work
+            if work and kind in rules_for(work):
+                verdict = Verdict.ON if rest != request.text else Verdict.OFF
+                footnote = Condition(Subject.SURCHARGE, (kind,), said[0], verdict=verdict)
+                rest = phrase(f"footnotes.{kind}").sub("품", request.text)
+                request = replace(request, text=rest, conditions=(*request.conditions, footnote))
+    return request
 
 
 def crew_of(line: Line, norm: Norm) -> list[str]:

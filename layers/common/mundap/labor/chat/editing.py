@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from mundap.labor.chat import items, notices, removals, targets
-from mundap.labor.chat.adjusting import adjusted, crew_of
-from mundap.labor.chat.conditions import Condition, Subject, Verdict
+from mundap.labor.chat import items, lists, notices, openings, removals, targets
+from mundap.labor.chat.adjusting import adjusted, crew_of, with_footnotes
+from mundap.labor.chat.conditions import Condition, Subject
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
-from mundap.labor.chat.phrases import phrase, rows, says, without
-from mundap.labor.chat.quantities import Numbers, amounts_in, fits
+from mundap.labor.chat.phrases import says, without
+from mundap.labor.chat.quantities import Numbers, amounts_in, fits, with_both
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.chat.scaling import scaled_lines, scalings_in
 from mundap.labor.chat.sizes import with_size_named
 from mundap.labor.chat.stops import RefusedError, WhichLineError
 from mundap.labor.search.matching import Match
-from mundap.labor.surcharges import rules_for
 from mundap_shared import limits
 from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Outcome
@@ -39,6 +38,7 @@ class Editor:
         self._adds = False
 
     def carry_out(self, requests: Sequence[Request]) -> None:
+        requests = lists.one_for_each(requests, self.estimate, self._desk)
         self._adds = any(Mark.ADD in r.marks or says("words.also", r.typed) for r in requests)
         general: list[Condition] = []
         unknown: list[str] = []
@@ -50,7 +50,8 @@ class Editor:
                 for line in scaled_lines(scalings[request], self.estimate, self._desk, self.notes):
                     self._put(line)
             elif about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
-                self._one(self._without_lead(with_size_named(request, self.estimate, self._desk)))
+                sized = with_size_named(request, self.estimate, self._desk)
+                self._one(targets.without_lead(sized, self.estimate, self._desk))
             else:
                 general += request.conditions
                 unknown += items.unknown_words(query)
@@ -61,18 +62,6 @@ class Editor:
         if unknown and self.estimate.current:
             self.estimate = self.estimate.with_line(self.estimate.current.doubting(*unknown))
 
-    def _without_lead(self, request: Request) -> Request:
-        """What precedes a denial either says which line is meant, or is part of what is wanted."""
-        if request.denied and request.number is None:
-            named = targets.lines_named(self.estimate, f"{request.lead} {request.denied}", self._desk)
-            request = replace(request, number=named[0].number) if len(named) == 1 else request
-        line = self.estimate.line(request.number or self.estimate.focus)
-        if request.lead and line and line.entity_id:
-            lead = self._desk.search(*line.said, request.lead)
-            if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
-                return request
-        return replace(request, text=f"{request.lead} {request.text}".strip())
-
     def _one(self, request: Request) -> None:
         alone = self._desk.search(request.text)
         if Mark.KEEP in request.marks:
@@ -82,18 +71,28 @@ class Editor:
             return
         if Mark.EVERY in request.marks and len(self.estimate.lines) > 1 and self._revises_all(request, alone):
             return
-        line = self._target(request, alone)
+        self._enter(request, alone, self._target(request, alone))
+
+    def _enter(self, request: Request, alone: Match, line: Line | None) -> None:
+        """As a new line, or as a change to the one that is meant."""
         if self._is_not_in_the_book(request, alone, line):
             if not self._adds and not self.touched and (self.estimate.lines or not amounts_in(alone)):
                 raise RefusedError(notices.not_in_the_book(alone.query.leftovers))
             self._begin(request, line)
         elif line is None or not targets.is_about(line, request.text, self._desk):
+            if line and line.entity_id and not self.touched and openings.is_a_remark(request, alone):
+                raise RefusedError(notices.ONLY_MENTIONED)
             self._begin(request, line)
         elif self._is_one_more(line, request):
             self._add_sibling(line, request, alone)
         elif self._asks_afresh(line, request, alone):
             self._begin(request, line)
+        elif self.touched or not openings.gives_another_row(line, request, self._desk):
+            self._revise(line, request)
+        elif len(self.estimate.lines) > 1 or openings.is_in_contrast(line, request, self._desk):
+            self._add_sibling(line, request, alone)
         else:
+            self._set_aside(line)
             self._revise(line, request)
 
     def _revises_all(self, request: Request, alone: Match) -> bool:
@@ -155,7 +154,8 @@ class Editor:
             # "천장도 100헤베" and "야간 5개소 추가" are more of the work, done otherwise.
             new = {c.names[0] for c in request.conditions if c.subject is Subject.SURCHARGE and c.verdict is None}
             surcharged = Mark.ADD in request.marks and new - {surcharge.kind for surcharge in line.surcharges}
-            is_more = self._adds and line.amount and amounts_in(joint) and not request.marks - {Mark.ADD}
+            goes_on = self._adds or line.number in self._counted
+            is_more = goes_on and line.amount and amounts_in(joint) and not request.marks - {Mark.ADD}
             return bool(is_more and (surcharged or joint.query.terms))
         # In "100A랑 150A" the second size would overwrite the first.
         told = " ".join(self._told.get(line.number, ()))
@@ -200,15 +200,19 @@ class Editor:
     def _begin(self, request: Request, old: Line | None) -> None:
         renames = old is not None and self._is_unknown(old) and not self.touched
         swaps = renames or (self._supposes(request) and not self.touched)
+        outweighs = old and old.entity_id and old.amount and openings.is_a_guess(self._desk.search(request.text))
         if old and (Mark.CHANGE in request.marks or request.number or (swaps and not self._adds)):
             self._revise(old.but(said=(), section=None, entity_id=None, unread=()), request)
-        elif old and len(self.estimate.lines) == 1 and not (self._adds or self.touched):
-            if old.entity_id and old.amount and not old.unread:
-                self.notes.append(notices.replaced(old, self._desk))
-                self.estimate = self.estimate.but(replaced=old)
+        elif old and len(self.estimate.lines) == 1 and not (self._adds or self.touched or outweighs):
+            self._set_aside(old)
             self._open(Line(number=old.number), request)
         else:
             self._open(Line(number=self.estimate.next_number), request)
+
+    def _set_aside(self, old: Line) -> None:
+        if old.entity_id and old.amount and not old.unread:
+            self.notes.append(notices.replaced(old, self._desk))
+            self.estimate = self.estimate.but(replaced=old)
 
     def _add_sibling(self, line: Line, request: Request, alone: Match) -> None:
         """In "강관용접 200A SCH 40 10개소, 100A 5개소" the second item is the first in another size."""
@@ -222,43 +226,29 @@ class Editor:
         if line.number == self.estimate.next_number and len(self.estimate.lines) >= limits.CHAT_ESTIMATE_ITEMS:
             raise RefusedError(notices.TOO_MANY_ITEMS)
         self.began.append(line.number)
+        if (last := self.estimate.current) and says("words.same_quantity", request.typed):
+            line = line.but(amount=last.amount)
         placeless = " ".join(without("words.place", request.text).split())
         if self._desk.search(placeless).query.terms:
             request = replace(request, text=placeless)
         self._revise(line, replace(request, marks=request.marks - {Mark.ADD}))
 
     def _revise(self, line: Line, request: Request) -> None:
-        request = self._with_footnotes(line, request)
+        request = with_footnotes(line, request, self._desk)
         match = self._desk.search(*line.said, request.text)
         is_asked = self._asked in ("quantity", "unit") and not self.touched
         line = line.reread(request.typed)
-        counted = line.amount if line.number in self._counted else None
+        counted = line if line.number in self._counted and not request.marks else None
         line = items.refined(line, request.text, self._desk)
         work = self._desk.work(line)
-        line = Numbers(request, match, work.unit if work else None, self.notes).read_into(
-            line, quantity_is_asked=is_asked
-        )
-        if counted and line.amount and line.amount != counted and not request.marks:
-            line = line.but(amount=None, offered=(counted, line.amount))
+        line = Numbers(request, match, work, self.notes).read_into(line, quantity_is_asked=is_asked)
+        line = with_both(counted, amounts_in(match), line) if counted else line
         norm = self._desk.norm(line)
         if request.denied and targets.lines_that_are([line], request.denied, self._desk):
             line = line.doubting(f"{request.denied} 말고")
         self._told[line.number] = [*dict.fromkeys([*self._told.get(line.number, ()), request.text])][-_TOLD_KEPT:]
         self._counted |= {line.number} if amounts_in(match) else set()
         self._put(adjusted(line, request.conditions, norm, self.notes))
-
-    def _with_footnotes(self, line: Line, request: Request) -> Request:
-        """TIG is a method of 강관용접 and a footnote of 강관 용접접합."""
-        for kind in rows("footnotes"):
-            if said := phrase(f"footnotes.{kind}").search(f"{request.text} {request.denied}"):
-                rest = without(f"footnotes.{kind}", request.text)
-                work = self._desk.search(*line.said, rest).work
-                if work and kind in rules_for(work):
-                    verdict = Verdict.ON if rest != request.text else Verdict.OFF
-                    footnote = Condition(Subject.SURCHARGE, (kind,), said[0], verdict=verdict)
-                    rest = phrase(f"footnotes.{kind}").sub("품", request.text)
-                    request = replace(request, text=rest, conditions=(*request.conditions, footnote))
-        return request
 
     def _generally(self, conditions: list[Condition], everywhere: bool) -> None:
         """What is said of no item in particular is for those of this message, or else for all."""

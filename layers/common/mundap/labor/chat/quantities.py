@@ -10,6 +10,8 @@ from mundap.labor.chat.estimate import Amount, Line
 from mundap.labor.chat.phrases import phrase, says
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.figures import QUANTITY_PLACES, half_up
+from mundap.labor.norms import Norm
+from mundap.labor.search.attributes import measured_by
 from mundap.labor.search.matching import Match
 from mundap.labor.search.measures import Measure
 from mundap.labor.units import UnitError, convert, is_counted, unit_named
@@ -61,13 +63,29 @@ def fits(amount: Amount, unit: str) -> bool:
     return in_unit(Line(number=0, amount=amount), unit) is not None
 
 
+def with_both(before: Line, said: list[Amount], after: Line) -> Line:
+    """Quantities that one message gives for one item may be its parts, so their sum is offered first."""
+    earlier = before.offered or ((before.amount,) if before.amount else ())
+    if len(said) != 1 or not earlier:
+        return after
+    total = _moved(earlier[0], said[0], 1)
+    return after.but(amount=None, offered=tuple(dict.fromkeys(filter(None, (total, *earlier, *said)))))
+
+
+def _moved(old: Amount, by: Amount, sign: int) -> Amount | None:
+    step = in_unit(Line(number=0, amount=by), old.unit) if old.unit else None
+    quantity = old.quantity + sign * step if step else None
+    return Amount(quantity=quantity, unit=old.unit) if quantity and is_countable(quantity) else None
+
+
 class Numbers:
     """Reads one request's spare numbers into a line. A number that has no place there becomes a doubt."""
 
-    def __init__(self, request: Request, match: Match, own_unit: str | None, notes: list[str]) -> None:
+    def __init__(self, request: Request, match: Match, work: Norm | None, notes: list[str]) -> None:
         self._request = request
         self._match = match
-        self._own_unit = own_unit
+        self._work = work
+        self._own_unit = work.unit if work else None
         self._notes = notes
 
     def read_into(self, line: Line, *, quantity_is_asked: bool) -> Line:
@@ -85,9 +103,11 @@ class Numbers:
             amounts = [Amount(quantity=bare[0].value or Decimal(0), unit=self._own_unit)]
             alone = len(self._match.query.measures) == 1
             is_sure = (quantity_is_asked and alone) or says("words.quantity", self._request.text)
-            is_sure = is_sure or (alone and self._denies_the_quantity(line))
+            is_sure = is_sure or (alone and (self._denies_the_quantity(line) or self._has_no_other_figure(line)))
             spare.remove(bare[0])
         is_sure = is_sure and (quantity_is_asked or not self._may_be_a_height(line))
+        if line.amount and not quantity_is_asked and says("quantities.per_unit", self._request.typed):
+            amounts = []
         line = self._with_amounts(line.doubting(*self._part_of(line, amounts)), amounts, is_sure)
         return self._with_sides(line, spare)
 
@@ -107,6 +127,13 @@ class Numbers:
         denied = self._request.denied.replace(",", "")
         is_own = line.amount and line.amount.unit in (None, self._own_unit)
         return bool(is_own and line.amount and denied == f"{line.amount.quantity:f}")
+
+    def _has_no_other_figure(self, line: Line) -> bool:
+        """ "350으로" can only be the quantity of an item with no size, rate or height."""
+        others = line.surcharges or line.wage_premium_percent or line.height_m or line.thickness_mm
+        is_own = line.entity_id and line.amount and line.amount.unit in (None, self._own_unit)
+        is_plain = self._work and not (others or self._request.conditions or measured_by(self._work))
+        return bool(is_own and is_plain and says("quantities.set_to", self._request.typed))
 
     def _may_be_a_height(self, line: Line) -> bool:
         """ "35m" of a scaffold that already has its area and its height."""
@@ -134,11 +161,29 @@ class Numbers:
             return line.but(offered=tuple(amounts))
         marks = self._request.marks
         sign = 1 if Mark.ADD in marks else -1 if marks & {Mark.SUBTRACT, Mark.REMOVE} else 0
+        if line.amount and (results := self._results(line.amount, amounts[0], sign)):
+            return line.but(offered=results)
         if sign and line.amount:
-            return self._moved(line, line.amount, amounts[0], sign)
+            return self._changed_by(line, line.amount, amounts[0], sign)
         return line.but(amount=amounts[0], offered=())
 
-    def _moved(self, line: Line, old: Amount, by: Amount, sign: int) -> Line:
+    def _results(self, old: Amount, said: Amount, sign: int) -> tuple[Amount, ...]:
+        """What the quantity may become, when the words leave open whether it is the new one or a difference."""
+        request, query = self._request, self._match.query
+        old = Amount(quantity=old.quantity, unit=old.unit or self._own_unit)
+        more, less = _moved(old, said, 1), _moved(old, said, -1)
+        if sign:
+            is_open = sign > 0 and says("quantities.entered", request.typed) and not says("words.also", request.typed)
+            return (more, said) if is_open and more and not says("quantities.more", request.typed) else ()
+        if Mark.CHANGE in request.marks or says("quantities.set_to", request.typed):
+            return ()
+        if says("words.also", request.typed) and not (request.conditions or says("words.quantity", request.text)):
+            return (more, said) if more else ()
+        is_unread = not all(says("quantities.restating", verb) for verb in query.verbs)
+        is_open = said != old and (is_unread or says("quantities.a_part", request.typed))
+        return tuple(filter(None, (said, more, less))) if is_open else ()
+
+    def _changed_by(self, line: Line, old: Amount, by: Amount, sign: int) -> Line:
         unit = old.unit or self._own_unit or by.unit or ""
         step = in_unit(line.but(amount=by), unit)
         if step is None or not is_countable(old.quantity + sign * step):

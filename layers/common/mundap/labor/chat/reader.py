@@ -125,6 +125,9 @@ class Reader:
         return self._outcome(after, [Request(option.text, option.text)], [], notes)
 
     def _followup(self) -> Reading | None:
+        names_an_item = any(self._desk.search(request.text).names_work for request in self._requests)
+        if self._before.lines and says("followups.duration", self._text) and not names_an_item:
+            return reading([Inform(notices.NO_DURATION), Recap()], IntentAnalysis(intent=Intent.FOLLOWUP))
         for match in (self._desk.search(request.text) for request in self._requests):
             query = match.query
             if query.measures or query.sections or match.names_work:

@@ -5,7 +5,7 @@ from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.phrases import says
 from mundap.labor.chat.quantities import amounts_in
-from mundap.labor.chat.requests import Request
+from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.chat.stops import RefusedError
 
 
@@ -23,11 +23,19 @@ def points_at_a_line(request: Request, estimate: Estimate, desk: Desk) -> bool:
     """False when it gives only a quantity to take off."""
     alone = desk.search(request.text)
     says_nothing = not (alone.query.terms or alone.query.measures or alone.query.leftovers)
+    if says_nothing and not request.number and _is_vague(request, estimate):
+        raise RefusedError(notices.NOTHING_TO_REMOVE)
     if estimate.lines and (request.number or says_nothing or targets.lines_called(estimate, request.text, desk)):
         return True
     if amounts_in(alone) and estimate.lines and not targets.names_an_item(alone):
         return False
     raise RefusedError(notices.NOTHING_TO_REMOVE)
+
+
+def _is_vague(request: Request, estimate: Estimate) -> bool:
+    """A bare "빼고 보자" is hardly about the only item that there is to look at."""
+    points = request.marks & {Mark.EARLIER, Mark.EVERY} or says("words.pronoun", request.typed)
+    return not points and len(estimate.lines) == 1 and all(line.entity_id for line in estimate.lines)
 
 
 def takes_all_of(line: Line, request: Request, desk: Desk) -> bool:
@@ -41,6 +49,6 @@ def takes_all_of(line: Line, request: Request, desk: Desk) -> bool:
     is_unclear = any(word[:2] not in " ".join(line.said) for word in items.unknown_words(alone.query))
     # In "특별인부 하루치 빼줘" or "유로폼 100 빼줘" it is something less than the item that is to go.
     is_a_part = any(c.verdict is None for c in request.conditions) or (joint.spare and not amounts_in(alone))
-    if is_half or another_row or is_unclear or is_a_part:
+    if is_half or another_row or is_unclear or is_a_part or (line.entity_id and items.stray_terms(joint)):
         raise RefusedError(notices.NOTHING_TO_REMOVE)
     return True

@@ -66,7 +66,7 @@ def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
     quantities = list(_quantity().finditer(text, start, end))
     return [
         this.end() for this, following in pairwise(quantities) if re.search(r"\w", text[this.end() : following.start()])
-    ]
+    ] or [run.end() for run in phrase("words.pipe_run").finditer(text, start, end)]
 
 
 @cache
@@ -84,6 +84,8 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
         verb = phrase(_MARKS[mark]).search(text)
         if verb and not verb[0].startswith(("추가", "넣")) and says("words.to_value", text[: verb.start()]):
             marks = marks - {mark} | {Mark.CHANGE}
+    if Mark.ADD in marks and says("quantities.in_all", text):
+        marks, text = marks - {Mark.ADD} | {Mark.CHANGE}, without("quantities.in_all", text)
     for name in _MARKS.values() if marks else ():
         text = without(name, text)
     numbered = phrase("words.item_number").search(text)

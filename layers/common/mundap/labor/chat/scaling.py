@@ -102,6 +102,10 @@ def _near(product: Fraction, whole: bool) -> Iterator[Decimal]:
 
 def _factors(said: dict[str, str | None]) -> tuple[Fraction, ...]:
     """ "두 배 늘려줘" is twice as much to most people, and three times to some."""
+    if said["percent"]:
+        share = Fraction(said["percent"]) / (100 if said["more"] else -100)
+        is_a_step = said["quantity"] and (said["more"] or said["less"]) and not said["to"]
+        return (1 + share,) if is_a_step and share > -1 else ()
     factor = _factor(said)
     if not factor:
         return ()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from mundap.korean.numerals import native_at, whole_number
-from mundap.labor.chat.phrases import expanded, phrase
+from mundap.labor.chat.phrases import expanded, phrase, says
 from mundap.labor.search.spelling import any_of
 from mundap.labor.units import units_by_spelling
 
@@ -14,6 +14,7 @@ _NOT_AFTER_WORDS = {"장", "전", "매", "주", "포기"}
 
 
 def in_digits(text: str) -> str:
+    text = text if says("shapes.sign", text) else phrase("words.one_more").sub("1개", text)
     return _before_a_unit().sub(_rewritten, text)
 
 
@@ -25,7 +26,8 @@ def by_number(text: str, numbers: Sequence[int]) -> str:
         place = native[0] if native else 1
         return f"{numbers[place - 1]}번" if place <= len(numbers) else match[0]
 
-    return phrase("words.ordinal").sub(rewritten, text)
+    text = phrase("words.ordinal").sub(rewritten, text)
+    return phrase("lists.numbers").sub(lambda listed: "번, ".join(re.findall(r"\d+", listed[0])) + "번", text)
 
 
 @cache

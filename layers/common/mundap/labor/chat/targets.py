@@ -6,7 +6,9 @@ from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.items import chooses, stray_terms
 from mundap.labor.chat.quantities import amounts_in, fits
-from mundap.labor.search.matching import Match
+from mundap.labor.chat.requests import Request
+from mundap.labor.search.matching import NOT_SPLIT, Match
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Outcome
 
 
@@ -75,6 +77,26 @@ def lines_that_are(lines: Sequence[Line], text: str, desk: Desk) -> list[Line]:
         return joint.outcome is Outcome.EXACT and joint.items[0].entity_id == line.entity_id and chooses(joint)
 
     return [line for line in lines if is_so(line, desk.search(*line.said, text))]
+
+
+def describes(line: Line, text: str, desk: Desk) -> bool:
+    """Whether the words are true of the line as it is."""
+    joint = desk.search(*line.said, text)
+    is_the_same = line.entity_id is None or [norm.entity_id for norm in joint.items] == [line.entity_id]
+    return is_the_same and not (stray_terms(joint) or joint.spare or NOT_SPLIT in joint.notes)
+
+
+def without_lead(request: Request, estimate: Estimate, desk: Desk) -> Request:
+    """What precedes a denial either says which line is meant, or is part of what is wanted."""
+    if request.denied and request.number is None:
+        named = lines_named(estimate, f"{request.lead} {request.denied}", desk)
+        request = replace(request, number=named[0].number) if len(named) == 1 else request
+    line = estimate.line(request.number or estimate.focus)
+    if request.lead and line and line.entity_id:
+        lead = desk.search(*line.said, request.lead)
+        if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
+            return request
+    return replace(request, text=f"{request.lead} {request.text}".strip())
 
 
 def _could_take(line: Line, text: str, desk: Desk) -> bool:

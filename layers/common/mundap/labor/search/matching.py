@@ -90,7 +90,7 @@ def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool)
     notes += assumed
     rows = [row for candidate in candidates for row in candidate.rows()]
     unmatched = tuple(dict.fromkeys(_unmatched(catalogue, best, rows, queries)))
-    in_name = [term.text for term in last.terms if best.work.name.whole.has(term)]
+    in_name = [t.text for t in last.terms if best.work.name.whole.has(t) and not _picks_a_row(best.work, t, last)]
     match = Match(
         Outcome.EXACT if len(rows) == 1 else Outcome.AMBIGUOUS,
         last,
@@ -109,6 +109,12 @@ def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool)
     if unmatched or (match.work and not _is_meant(best.work, queries)):
         return _partial(match, rows or [row for candidate in candidates for row in candidate.work.rows])
     return replace(match, notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
+
+
+def _picks_a_row(work: Work, term: Term, query: Query) -> bool:
+    """Said by itself, 해체 is a row of "시스템비계 설치 및 해체" rather than a part of its name."""
+    values = (phrase for values in work.worded.values() for phrase in values.values())
+    return len(query.terms) == 1 and any(phrase.is_covered_by([term]) for phrase in values)
 
 
 def _names_subject(work: Work, query: Query) -> bool:
@@ -160,13 +166,16 @@ def _likeliest(candidates: list[Narrowed], queries: Sequence[Query]) -> list[Nar
     if len(candidates) == 1:
         return candidates
     terms = _terms(queries)
+    # A name alone lists every work that has it. With a quantity it is an order, and not one to take anything down.
+    is_counted = any(measure.unit for query in queries for measure in query.measures)
 
-    def rank(candidate: Narrowed) -> tuple[int, bool, bool, bool]:
+    def rank(candidate: Narrowed) -> tuple[int | bool, ...]:
         work = candidate.work
         # One word is too little to pass over the others: 밸브 is also in 일반밸브.
         by_core = sum(map(work.name.core.has, terms)) > 1 and work.name.core.is_covered_by(terms)
         placed = sum(measure.must_fit for measure in candidate.measures.values())
-        return placed, work.name.whole.is_covered_by(terms), by_core, bool(candidate.rows())
+        is_asked_for = not (is_counted and _removes_unasked(work, terms))
+        return placed, work.name.whole.is_covered_by(terms), by_core, bool(candidate.rows()), is_asked_for
 
     ranks = [rank(candidate) for candidate in candidates]
     best = max(ranks)
