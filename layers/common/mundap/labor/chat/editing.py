@@ -50,7 +50,9 @@ class Editor:
                 for line in scaled_lines(scalings[request], self.estimate, self._desk, self.notes):
                     self._put(line)
             elif about_an_item or request.number or request.denied or request.marks & {Mark.REMOVE, Mark.KEEP}:
-                sized = with_size_named(request, self.estimate, self._desk)
+                aimed = request if self.began else targets.with_line_named(request, self.estimate, self._desk)
+                sized = with_size_named(aimed, self.estimate, self._desk)
+                general += request.conditions if Mark.EVERY in request.marks and self.began else ()
                 self._one(targets.without_lead(sized, self.estimate, self._desk))
             else:
                 general += request.conditions
@@ -115,6 +117,9 @@ class Editor:
         lines = lines or targets.lines_meant(self.estimate, request.text, self._desk)
         if amounts_in(alone) or Mark.REMOVE in request.marks or request.conditions:
             lines = targets.lines_that_are(lines, request.text, self._desk) or lines
+        if Mark.CHANGE in request.marks and lines and not targets.is_about(lines[0], request.text, self._desk):
+            # Another work is to take the place of a line, and the words do not say of which.
+            lines = list(self.estimate.lines) if self._desk.is_ready(lines[0], self.estimate) else lines
         opens_a_line = (
             not corrects and items.chooses(alone) and (self._adds or (alone.names_work and not self._supposes(request)))
         )

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from mundap.labor.chat import items, notices, targets
+from mundap.labor.chat.conditions import Subject, Verdict
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate
-from mundap.labor.chat.phrases import says, without
+from mundap.labor.chat.phrases import phrase, says, without
 from mundap.labor.chat.quantities import amounts_in, fits
 from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.chat.stops import RefusedError
@@ -14,27 +15,62 @@ from mundap_shared.frozen import replace
 
 def one_for_each(requests: Sequence[Request], estimate: Estimate, desk: Desk) -> list[Request]:
     done: list[Request] = []
-    for request in requests:
+    for request in (part for whole in requests for part in _apart(whole, desk)):
+        if says("lists.clearing", request.typed) and estimate.lines:
+            done += _for(replace(request, text=""), [line.number for line in estimate.lines])
+            continue
         if done and (spared := _spared(done[-1], request, estimate, desk)):
             done[-1:] = _for(request, [line.number for line in estimate.lines if line.number not in spared])
             continue
-        start, listed = len(done), list[int]()
-        while start and _is_a_name(done[start - 1]) and (numbers := _numbers(done[start - 1], estimate, desk)):
-            start, listed = start - 1, numbers + listed
-        own = _numbers(request, estimate, desk) if len(estimate.lines) > 1 else []
-        if len({*listed, *own}) > 1 and own and not (_is_a_name(request) and not request.number):
-            done[start:] = _shared(request, list(dict.fromkeys(listed + own)), estimate, desk)
-        elif len({*listed}) > 0 and len(estimate.lines) > 1 and _leaves_out(request, listed, estimate, desk):
-            raise RefusedError(notices.ONE_AT_A_TIME)
-        elif says("lists.each", request.typed):
-            done = _with_quantity_each(done, request, estimate, desk)
-        else:
-            done.append(request)
-    return done
+        done = _with(done, request, estimate, desk)
+    if len(done) == 1 and says("lists.likewise", done[0].typed) and _numbers(done[0], estimate, desk):
+        raise RefusedError(notices.WHAT_TO_CHANGE)
+    return [*_off_the_others(done, estimate, desk), *done]
+
+
+def _with(earlier: list[Request], request: Request, estimate: Estimate, desk: Desk) -> list[Request]:
+    """The names that stand just before a request share what it says."""
+    start, listed = len(earlier), list[int]()
+    while start and _is_a_name(earlier[start - 1]) and (numbers := _numbers(earlier[start - 1], estimate, desk)):
+        start, listed = start - 1, numbers + listed
+    own = _numbers(request, estimate, desk) if len(estimate.lines) > 1 else []
+    if len({*listed, *own}) > 1 and own and not (_is_a_name(request) and not request.number):
+        return [*earlier[:start], *_shared(request, list(dict.fromkeys(listed + own)), estimate, desk)]
+    if listed and len(estimate.lines) > 1 and _leaves_out(request, listed, estimate, desk):
+        raise RefusedError(notices.ONE_AT_A_TIME)
+    if says("lists.each", request.typed):
+        return _with_quantity_each(earlier, request, estimate, desk)
+    return [*earlier, request]
+
+
+def _apart(request: Request, desk: Desk) -> list[Request]:
+    """A length ends an item only between two works, since it is as often a height: "코킹 600m 코너비드 40m"."""
+    if request.conditions or request.number or request.denied or not desk.search(request.text).unmatched:
+        return [request]
+    for quantity in phrase("lists.quantity").finditer(request.text):
+        first, rest = request.text[: quantity.end()].strip(), request.text[quantity.end() :].strip()
+        left, right = desk.search(first), desk.search(rest)
+        is_whole = left.items and any(fits(amount, left.items[0].unit) for amount in amounts_in(left))
+        if is_whole and targets.names_an_item(left) and right.names_subject and amounts_in(right):
+            return [replace(request, typed=first, text=first), *_apart(replace(request, typed=rest, text=rest), desk)]
+    return [request]
+
+
+def _off_the_others(requests: list[Request], estimate: Estimate, desk: Desk) -> list[Request]:
+    """ "레미콘만 야간" also says that the other lines are not."""
+    only = [request for request in requests if request.conditions and says("lists.only", request.typed)]
+    if not only or len(only) != len(requests) or any(request.marks for request in only):
+        return []
+    named = {number for request in only for number in _numbers(request, estimate, desk)}
+    kinds = [c for c in only[0].conditions if c.subject is Subject.SURCHARGE and c.verdict in (None, Verdict.ON)]
+    off = tuple(replace(condition, verdict=Verdict.OFF) for condition in kinds)
+    others = [line.number for line in estimate.lines if line.surcharges and line.number not in named]
+    return _for(replace(only[0], text="", conditions=off), others) if named and off else []
 
 
 def _is_a_name(request: Request) -> bool:
-    return not (request.marks or request.conditions or request.denied or (request.number and request.text))
+    says_more = request.marks or request.conditions or request.denied or (request.number and request.text)
+    return not (says_more or says("lists.clause", request.typed))
 
 
 def _numbers(request: Request, estimate: Estimate, desk: Desk) -> list[int]:

@@ -13,7 +13,7 @@ from mundap.labor.figures import QUANTITY_PLACES, half_up
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import measured_by
 from mundap.labor.search.matching import Match
-from mundap.labor.search.measures import Measure
+from mundap.labor.search.measures import Measure, take_measures
 from mundap.labor.units import UnitError, convert, is_counted, unit_named
 
 _CEILING = 10**9
@@ -106,6 +106,7 @@ class Numbers:
             is_sure = is_sure or (alone and (self._denies_the_quantity(line) or self._has_no_other_figure(line)))
             spare.remove(bare[0])
         is_sure = is_sure and (quantity_is_asked or not self._may_be_a_height(line))
+        line = line.doubting(*phrase("quantities.floor_plan").findall(self._request.typed))
         if line.amount and not quantity_is_asked and says("quantities.per_unit", self._request.typed):
             amounts = []
         line = self._with_amounts(line.doubting(*self._part_of(line, amounts)), amounts, is_sure)
@@ -161,6 +162,8 @@ class Numbers:
             return line.but(offered=tuple(amounts))
         marks = self._request.marks
         sign = 1 if Mark.ADD in marks else -1 if marks & {Mark.SUBTRACT, Mark.REMOVE} else 0
+        if sign > 0 and says("quantities.in_all", self._request.typed):
+            return line.but(amount=amounts[0], offered=())
         if line.amount and (results := self._results(line.amount, amounts[0], sign)):
             return line.but(offered=results)
         if sign and line.amount:
@@ -175,6 +178,8 @@ class Numbers:
         if sign:
             is_open = sign > 0 and says("quantities.entered", request.typed) and not says("words.also", request.typed)
             return (more, said) if is_open and more and not says("quantities.more", request.typed) else ()
+        if (step := _denied_step(request.denied, old)) and (without_it := _moved(old, step, -1)):
+            return tuple(filter(None, (_moved(without_it, said, 1), said)))
         if Mark.CHANGE in request.marks or says("quantities.set_to", request.typed):
             return ()
         if says("words.also", request.typed) and not (request.conditions or says("words.quantity", request.text)):
@@ -220,6 +225,12 @@ class Numbers:
             return own in (None, "volume") or given == "volume" or (_is_stated(side) and own == "area")
         converts = given != own and "length" in (given, own) and {given, own} & {"area", "volume"}
         return bool(converts) or (side.as_a("height") or 0) < _SURCHARGED_FROM_M
+
+
+def _denied_step(denied: str, old: Amount) -> Amount | None:
+    """After "50헤베 추가", "50헤베 말고 60헤베" corrects what was added."""
+    amounts = [amount for measure in take_measures(denied)[0] for amount in _amounts(measure)] if denied else []
+    return amounts[0] if len(amounts) == 1 and amounts[0].unit == old.unit else None
 
 
 def _repeated(amounts: list[Amount]) -> list[Amount]:

@@ -52,7 +52,7 @@ class Reader:
             return replace(found, claim=Claim.OWNS if cue is Cue.TRADE else Claim.NONE)
         if not self._conditions and (unlisted := followups.unlisted_wage(self._text, self._desk)):
             return reading([unlisted], IntentAnalysis(intent=Intent.FOLLOWUP), Claim.OWNS)
-        found = self._about_the_conversation() or self._followup() or self._edit()
+        found = self._about_the_conversation() or self._followup() or self._only_asked() or self._edit()
         if WriteDocument() in repair.read_moves(self._message):
             said = IntentAnalysis.model_validate(found.metadata.get("analysis") or {"intent": Intent.SEARCH})
             found = reading(found.commands, said.model_copy(update={"intent": Intent.REPORT_REQUEST}), found.claim)
@@ -145,6 +145,18 @@ class Reader:
         if not answers or (self._period and (self._period.is_unclear or Recap() in answers)):
             return None
         return reading(answers, IntentAnalysis(intent=Intent.FOLLOWUP))
+
+    def _only_asked(self) -> Reading | None:
+        """ "잡부 빼도 되나요?" and "복잡은 뭐예요?" hold the words of a change, and ask for none."""
+        if not self._before.lines or says("asks.cost", self._text):
+            return None
+        matches = [self._desk.search(request.text) for request in self._requests]
+        would_edit = self._conditions or any(Mark.REMOVE in request.marks for request in self._requests)
+        is_of_a_row = any(m.query.terms for m in matches) and not any(map(targets.names_an_item, matches))
+        asks = (would_edit and says("asks.advice", self._text)) or (is_of_a_row and says("asks.meaning", self._text))
+        if not asks or any(match.query.measures for match in matches):
+            return None
+        return reading([Inform(notices.ONLY_ASKED)], IntentAnalysis(intent=Intent.FOLLOWUP))
 
     def _edit(self) -> Reading:
         editor = Editor(self._before, self._desk, self._asked.slot if self._asked else None)

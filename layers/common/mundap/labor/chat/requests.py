@@ -63,6 +63,8 @@ def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
     """With no comma, an item ends at its quantity when words and another quantity follow."""
     if says("words.instead", text[start:end]):
         return []
+    if numbered := list(phrase("words.item_number").finditer(text, start, end))[1:]:
+        return [number.start() for number in numbered]
     quantities = list(_quantity().finditer(text, start, end))
     return [
         this.end() for this, following in pairwise(quantities) if re.search(r"\w", text[this.end() : following.start()])
@@ -84,8 +86,7 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
         verb = phrase(_MARKS[mark]).search(text)
         if verb and not verb[0].startswith(("추가", "넣")) and says("words.to_value", text[: verb.start()]):
             marks = marks - {mark} | {Mark.CHANGE}
-    if Mark.ADD in marks and says("quantities.in_all", text):
-        marks, text = marks - {Mark.ADD} | {Mark.CHANGE}, without("quantities.in_all", text)
+    text = without("quantities.in_all", text) if Mark.ADD in marks else text
     for name in _MARKS.values() if marks else ():
         text = without(name, text)
     numbered = phrase("words.item_number").search(text)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
-from mundap.labor.chat.items import chooses, stray_terms
+from mundap.labor.chat.items import chooses, stray_terms, unknown_words
+from mundap.labor.chat.phrases import phrase, says
 from mundap.labor.chat.quantities import amounts_in, fits
-from mundap.labor.chat.requests import Request
+from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.search.matching import NOT_SPLIT, Match
 from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Outcome
@@ -97,6 +98,31 @@ def without_lead(request: Request, estimate: Estimate, desk: Desk) -> Request:
         if lead.outcome is Outcome.EXACT and lead.items[0].entity_id == line.entity_id and not lead.spare:
             return request
     return replace(request, text=f"{request.lead} {request.text}".strip())
+
+
+def with_line_named(request: Request, estimate: Estimate, desk: Desk) -> Request:
+    """ "100A를 125A로" as "1번 125A로": the first words say which line is meant, and the rest what it becomes."""
+    said = phrase("words.old_and_new").fullmatch(request.text) if estimate.lines else None
+    if not said or request.denied or Mark.KEEP in request.marks or says("words.also", request.typed):
+        return request
+    old, new = desk.search(said["old"]), said["new"]
+    lines = [line for line in estimate.lines if line.entity_id and request.number in (None, line.number)]
+    if amounts_in(old) or (old.query.measures and old.query.measures[0].is_bare and said["arrow"]):
+        value = None if old.query.terms or len(old.query.measures) > 1 else old.query.measures[0].value
+        units = [None, *(amount.unit for amount in amounts_in(old))]
+        lines = [each for each in lines if each.amount and each.amount.quantity == value]
+        lines = [each for each in lines if each.amount and units[-1] in (None, each.amount.unit)]
+    else:
+        called = lines_called(estimate, said["old"], desk)
+        lines = [line for line in lines if line in called and describes(line, said["old"], desk)]
+    becomes = request.marks or said["arrow"] or says("words.to_value", new)
+    if len(lines) != 1 or unknown_words(old.query):
+        return request
+    if not (is_about(lines[0], new, desk) and not amounts_in(old) if said["topic"] else becomes):
+        return request
+    if Mark.REMOVE in request.marks and not amounts_in(desk.search(new)):
+        return request
+    return replace(request, text=new, number=lines[0].number)
 
 
 def _could_take(line: Line, text: str, desk: Desk) -> bool:
