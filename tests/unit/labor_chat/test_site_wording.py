@@ -75,3 +75,68 @@ def test_a_floor_surcharge_is_not_taken_for_a_tax_question():
     chat = Conversation(FORMS, "20층 현장인데 할증 적용해줘")
     assert "증여" not in chat.text
     assert chat.labor > 3_640_100
+
+
+@pytest.mark.parametrize(
+    ("message", "left"),
+    [
+        *((said, [130]) for said in ("30헤베 증가", "+30헤베", "30헤베 더요", "100헤베에 30헤베 추가", "130으로")),
+        *((said, [130]) for said in ("다 합쳐서 130헤베", "30헤베 추가해서 130헤베", "물량 30% 늘려줘")),
+        *((said, [130]) for said in ("130헤베", "130헤베네요", "100헤베를 130헤베로", "한 130헤베쯤 될 것 같아요")),
+        *((said, [75]) for said in ("개구부 25헤베 공제", "25헤베 차감해주세요", "100헤베에서 25헤베 빼줘")),
+        *((said, [100]) for said in ("1헤베에 얼마예요?", "10헤베당 단가는?", "하루에 50헤베 하면 며칠 걸려요?")),
+        ("복잡은 40헤베", [100, 40]),
+        ("일단 그렇게 하고 카페트 40헤베", [100, 40]),
+        ("텍스 40헤베", [40]),
+    ],
+)
+def test_a_second_quantity_replaces_moves_or_joins_the_first(message, left):
+    assert quantities(Conversation(FORMS, message)) == left
+
+
+@pytest.mark.parametrize(
+    ("turns", "offered"),
+    [
+        (("50헤베도 계산해줘",), {"150㎡", "50㎡"}),
+        (("그리고 50헤베",), {"150㎡", "50㎡"}),
+        (("물량 50헤베 넣어줘",), {"150㎡", "50㎡"}),
+        (("20헤베 빠졌어요",), {"120㎡", "80㎡"}),
+        (("20헤베랑 30헤베 추가",), {"150㎡", "50㎡"}),
+        (("50헤베 추가", "50헤베 말고 60헤베"), {"160㎡", "60㎡"}),
+    ],
+)
+def test_a_quantity_that_may_be_a_difference_is_asked_about(turns, offered):
+    chat = Conversation(FORMS, *turns)
+    assert chat.labor is None
+    assert offered <= set(chat.labels)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        *("자재는 현장에 있어요", "타일은 나중에 할게요", "동바리 포함된 거예요?", "빼고 보자", "계산이 복잡하네요"),
+        *("복잡은 뭐예요?", "잡부 빼도 되나요?", "야간 할증 붙여야 되나요?", "야간은 안 할 거예요"),
+    ],
+)
+def test_a_remark_or_a_question_leaves_the_estimate(message):
+    assert Conversation(FORMS, message, "노무비 계산해줘").labor == 36_401 * 100
+
+
+def test_a_word_that_partly_fits_the_book_keeps_the_item():
+    assert Conversation(FORMS, "방수턱 20m", "2번 빼줘").labor == 36_401 * 100
+
+
+def test_another_row_with_its_own_quantity_can_be_kept_beside_the_first():
+    assert Conversation("액방 바닥 35헤베", "벽 60헤베", "둘 다").labor == 24_395 * 35 + 19_170 * 60
+
+
+@pytest.mark.parametrize(("message", "total"), [("하나 빼줘", 83_156 * 9), ("야간에도 10개소", 831_560 + 1_039_460)])
+def test_joints_are_counted_on_and_off(message, total):
+    assert Conversation(ARC, message).labor == total
+
+
+@pytest.mark.parametrize(
+    "turns", [("수성 롤러 32평형 노무비",), ("텍스 120헤베 털어내요 노무비",), (ARC, "야간은 4개소")]
+)
+def test_words_that_may_change_the_extent_or_the_work_hold_the_total_back(turns):
+    assert Conversation(*turns).labor is None

@@ -91,7 +91,7 @@ class Editor:
             self._begin(request, line)
         elif self.touched or not openings.gives_another_row(line, request, self._desk):
             self._revise(line, request)
-        elif len(self.estimate.lines) > 1 or openings.is_in_contrast(line, request, self._desk):
+        elif not self.estimate.is_a_single_query or openings.is_in_contrast(line, request, self._desk):
             self._add_sibling(line, request, alone)
         else:
             self._set_aside(line)
@@ -117,7 +117,8 @@ class Editor:
         lines = lines or targets.lines_meant(self.estimate, request.text, self._desk)
         if amounts_in(alone) or Mark.REMOVE in request.marks or request.conditions:
             lines = targets.lines_that_are(lines, request.text, self._desk) or lines
-        if Mark.CHANGE in request.marks and lines and not targets.is_about(lines[0], request.text, self._desk):
+        swaps = Mark.CHANGE in request.marks or (self._supposes(request) and not self._adds)
+        if swaps and lines and not targets.is_about(lines[0], request.text, self._desk):
             # Another work is to take the place of a line, and the words do not say of which.
             lines = list(self.estimate.lines) if self._desk.is_ready(lines[0], self.estimate) else lines
         opens_a_line = (
@@ -158,7 +159,7 @@ class Editor:
         if not (items.chooses(joint) or joint.work_words):
             # "천장도 100헤베" and "야간 5개소 추가" are more of the work, done otherwise.
             new = {c.names[0] for c in request.conditions if c.subject is Subject.SURCHARGE and c.verdict is None}
-            surcharged = Mark.ADD in request.marks and new - {surcharge.kind for surcharge in line.surcharges}
+            surcharged = self._adds and new - {surcharge.kind for surcharge in line.surcharges}
             goes_on = self._adds or line.number in self._counted
             is_more = goes_on and line.amount and amounts_in(joint) and not request.marks - {Mark.ADD}
             return bool(is_more and (surcharged or joint.query.terms))
@@ -208,7 +209,7 @@ class Editor:
         outweighs = old and old.entity_id and old.amount and openings.is_a_guess(self._desk.search(request.text))
         if old and (Mark.CHANGE in request.marks or request.number or (swaps and not self._adds)):
             self._revise(old.but(said=(), section=None, entity_id=None, unread=()), request)
-        elif old and len(self.estimate.lines) == 1 and not (self._adds or self.touched or outweighs):
+        elif old and self.estimate.is_a_single_query and not (self._adds or self.touched or outweighs):
             self._set_aside(old)
             self._open(Line(number=old.number), request)
         else:
@@ -243,11 +244,11 @@ class Editor:
         match = self._desk.search(*line.said, request.text)
         is_asked = self._asked in ("quantity", "unit") and not self.touched
         line = line.reread(request.typed)
-        counted = line if line.number in self._counted and not request.marks else None
+        counted = line if line.number in self._counted else None
         line = items.refined(line, request.text, self._desk)
         work = self._desk.work(line)
         line = Numbers(request, match, work, self.notes).read_into(line, quantity_is_asked=is_asked)
-        line = with_both(counted, amounts_in(match), line) if counted else line
+        line = with_both(counted, amounts_in(match), line, request.marks) if counted else line
         norm = self._desk.norm(line)
         if request.denied and targets.lines_that_are([line], request.denied, self._desk):
             line = line.doubting(f"{request.denied} 말고")

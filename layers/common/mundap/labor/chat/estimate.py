@@ -83,6 +83,11 @@ class Estimate(_Changeable):
         return self.line(self.focus)
 
     @property
+    def is_a_single_query(self) -> bool:
+        """One item, and not what was just left of a longer list."""
+        return len(self.lines) == 1 and not (self.previous and len(self.previous.lines) > 1)
+
+    @property
     def next_number(self) -> int:
         return max((line.number for line in self.lines), default=0) + 1
 

@@ -25,6 +25,8 @@ def one_for_each(requests: Sequence[Request], estimate: Estimate, desk: Desk) ->
         done = _with(done, request, estimate, desk)
     if len(done) == 1 and says("lists.likewise", done[0].typed) and _numbers(done[0], estimate, desk):
         raise RefusedError(notices.WHAT_TO_CHANGE)
+    if done and _is_a_step(done[-1], desk):
+        done = [request if request.marks else replace(request, may_be_a_step=True) for request in done]
     return [*_off_the_others(done, estimate, desk), *done]
 
 
@@ -68,6 +70,11 @@ def _off_the_others(requests: list[Request], estimate: Estimate, desk: Desk) -> 
     return _for(replace(only[0], text="", conditions=off), others) if named and off else []
 
 
+def _is_a_step(request: Request, desk: Desk) -> bool:
+    moves = request.marks & {Mark.ADD, Mark.SUBTRACT, Mark.REMOVE} and not says("quantities.in_all", request.typed)
+    return bool(moves and amounts_in(desk.search(request.text)))
+
+
 def _is_a_name(request: Request) -> bool:
     says_more = request.marks or request.conditions or request.denied or (request.number and request.text)
     return not (says_more or says("lists.clause", request.typed))
@@ -82,6 +89,9 @@ def _numbers(request: Request, estimate: Estimate, desk: Desk) -> list[int]:
         return []
     by_word = [targets.lines_named(estimate, word, desk) for word in request.text.split()] if query.terms else []
     if all(len(lines) == 1 for lines in by_word) and len({lines[0].number for lines in by_word}) > 1:
+        # In "유로폼은 야간 카페트 빼" each name has something of its own.
+        if request.text not in request.typed or says("lists.clause", f"{request.text.rpartition(' ')[0]} "):
+            raise RefusedError(notices.ONE_AT_A_TIME)
         return [lines[0].number for lines in by_word]
     called = targets.lines_called(estimate, request.text, desk) if request.text else []
     return [line.number for line in called if len(called) == 1 and targets.describes(line, request.text, desk)]

@@ -1,18 +1,20 @@
 """Whether words beside an estimate ask for another line, correct one, or only mention a work."""
 
 from mundap.labor.chat import items, targets
+from mundap.labor.chat.adjusting import with_footnotes
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Line
 from mundap.labor.chat.phrases import phrase, says
 from mundap.labor.chat.quantities import amounts_in
 from mundap.labor.chat.requests import Request
 from mundap.labor.search.matching import Match
+from mundap_shared.frozen import replace
 from mundap_shared.wire.labor import Outcome
 
 
 def is_a_remark(request: Request, alone: Match) -> bool:
     """ "비계는 이미 있어요" names a work and asks for no price."""
-    asks = any(says(row, request.typed) for row in ("asks.cost", "asks.lookup", "words.supposes"))
+    asks = any(says(row, request.typed) for row in ("asks.cost", "asks.lookup", "words.supposes", "words.intends"))
     if asks or request.marks or request.number or amounts_in(alone) or alone.query.sections:
         return False
     is_a_statement = says("words.statement", request.typed) and not says("words.also", request.typed)
@@ -29,6 +31,7 @@ def gives_another_row(line: Line, request: Request, desk: Desk) -> bool:
     joint = desk.search(*line.said, request.text)
     corrects = request.number or request.marks or request.lead or says("words.corrects", request.typed)
     is_other = items.chooses(joint) and [norm.entity_id for norm in joint.items] != [line.entity_id]
+    is_other = is_other or _adds_a_footnote(line, request, desk)
     amounts = amounts_in(joint)
     return bool(line.entity_id and line.amount and is_other and amounts and amounts != [line.amount] and not corrects)
 
@@ -36,5 +39,12 @@ def gives_another_row(line: Line, request: Request, desk: Desk) -> bool:
 def is_in_contrast(line: Line, request: Request, desk: Desk) -> bool:
     """ "벽은 110헤베" is said beside the floor, not in its place."""
     topic = phrase("words.topic").match(request.text)
-    joint = desk.search(*line.said, topic[0]) if topic else None
-    return bool(joint and items.chooses(joint) and not targets.describes(line, topic[0] if topic else "", desk))
+    if topic is None:
+        return False
+    is_other = items.chooses(desk.search(*line.said, topic[0])) and not targets.describes(line, topic[0], desk)
+    return is_other or _adds_a_footnote(line, replace(request, text=topic[0]), desk)
+
+
+def _adds_a_footnote(line: Line, request: Request, desk: Desk) -> bool:
+    said = with_footnotes(line, replace(request, conditions=()), desk).conditions
+    return bool({condition.names[0] for condition in said} - {surcharge.kind for surcharge in line.surcharges})

@@ -63,11 +63,15 @@ def fits(amount: Amount, unit: str) -> bool:
     return in_unit(Line(number=0, amount=amount), unit) is not None
 
 
-def with_both(before: Line, said: list[Amount], after: Line) -> Line:
+def with_both(before: Line, said: list[Amount], after: Line, marks: frozenset[Mark]) -> Line:
     """Quantities that one message gives for one item may be its parts, so their sum is offered first."""
     earlier = before.offered or ((before.amount,) if before.amount else ())
     if len(said) != 1 or not earlier:
         return after
+    if marks:
+        shifted = (_moved(amount, said[0], 1 if Mark.ADD in marks else -1) for amount in before.offered)
+        is_a_step = before.offered and marks & {Mark.ADD, Mark.SUBTRACT, Mark.REMOVE}
+        return after.but(amount=before.amount, offered=tuple(filter(None, shifted))) if is_a_step else after
     total = _moved(earlier[0], said[0], 1)
     return after.but(amount=None, offered=tuple(dict.fromkeys(filter(None, (total, *earlier, *said)))))
 
@@ -145,7 +149,8 @@ class Numbers:
         """ "3개소는 야간" is about some of the quantity, which one line cannot hold."""
         differs = self._request.conditions or self._match.variant_words
         is_less = line.amount and amounts and amounts[0].quantity < line.amount.quantity
-        return phrase("words.part").findall(self._request.text) if differs and is_less else []
+        topics = [c.words.strip() for c in self._request.conditions if says("words.topic", c.words) and not c.verdict]
+        return [*phrase("words.part").findall(self._request.text), *topics] if differs and is_less else []
 
     def _tons(self, spare: list[Measure]) -> list[Measure]:
         """5t is a thickness, except of work that goes by weight."""
@@ -185,7 +190,9 @@ class Numbers:
         if says("words.also", request.typed) and not (request.conditions or says("words.quantity", request.text)):
             return (more, said) if more else ()
         is_unread = not all(says("quantities.restating", verb) for verb in query.verbs)
-        is_open = said != old and (is_unread or says("quantities.a_part", request.typed))
+        lacks_a_height = said.unit == "m" and any("height" in c.names[0] and not c.value for c in request.conditions)
+        is_open = is_unread or lacks_a_height or request.may_be_a_step or says("quantities.a_part", request.typed)
+        is_open = is_open and said != old
         return tuple(filter(None, (said, more, less))) if is_open else ()
 
     def _changed_by(self, line: Line, old: Amount, by: Amount, sign: int) -> Line:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from itertools import pairwise
 
-from mundap.labor.chat.conditions import Condition
+from mundap.labor.chat.conditions import Condition, Subject
 from mundap.labor.chat.phrases import expanded, phrase, says, without
 from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import any_of
@@ -40,6 +40,8 @@ class Request(Frozen):
     """What came before the words that were denied: the 유로폼 of "유로폼 보통 말고 복잡"."""
     denied: str = ""
     negatives: tuple[str, ...] = ()
+    may_be_a_step: bool = False
+    """A later request adds or takes off, and its verb may be meant for this one too."""
 
 
 def requests_in(typed: str, text: str, conditions: Sequence[Condition]) -> list[Request]:
@@ -47,16 +49,25 @@ def requests_in(typed: str, text: str, conditions: Sequence[Condition]) -> list[
     text = without("words.talk", without("words.list_marker", text))
     return [
         _request(typed[start:end], text[start:end], tuple(c for c in conditions if start <= c.start < end))
-        for start, end in _spans(text)
+        for start, end in _spans(text, conditions)
         if typed[start:end].strip()
     ]
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
+def _spans(text: str, conditions: Sequence[Condition]) -> Iterator[tuple[int, int]]:
     start = 0
     for end, after in [*(match.span() for match in phrase("words.separator").finditer(text)), (len(text), 0)]:
-        yield from pairwise([start, *_unmarked_breaks(text, start, end), end])
+        breaks = (min(_after_trades(text, at, conditions), end) for at in _unmarked_breaks(text, start, end))
+        yield from pairwise([start, *breaks, end])
         start = after
+
+
+def _after_trades(text: str, at: int, conditions: Sequence[Condition]) -> int:
+    """In "카페트 100헤베 잡부 빼고 텍스 50헤베" the trade is the carpet's."""
+    for condition in conditions:
+        if condition.subject is Subject.TRADE and condition.start >= at and not text[at : condition.start].strip():
+            at = condition.start + len(condition.words)
+    return at
 
 
 def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
@@ -66,9 +77,9 @@ def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
     if numbered := list(phrase("words.item_number").finditer(text, start, end))[1:]:
         return [number.start() for number in numbered]
     quantities = list(_quantity().finditer(text, start, end))
-    return [
-        this.end() for this, following in pairwise(quantities) if re.search(r"\w", text[this.end() : following.start()])
-    ] or [run.end() for run in phrase("words.pipe_run").finditer(text, start, end)]
+    ends = [this.end() for this, next_ in pairwise(quantities) if re.search(r"\w", text[this.end() : next_.start()])]
+    ends = ends or [run.end() for run in phrase("words.pipe_run").finditer(text, start, end)]
+    return [verb.end() if (verb := phrase("words.closing_verb").match(text, at)) else at for at in ends]
 
 
 @cache

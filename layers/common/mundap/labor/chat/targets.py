@@ -35,6 +35,9 @@ def lines_named(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
     if not names_an_item(alone):
         return []
     sections, entities = _sections(alone), {norm.entity_id for norm in alone.items}
+    if alone.spare and alone.work_words and not chooses(alone) and len(estimate.lines) > 1:
+        # A quantity passes over the works that take something down, and one of those may be in the estimate.
+        sections |= _sections(desk.search(" ".join(term.text for term in alone.query.terms)))
     lines = [
         line
         for line in estimate.lines
@@ -91,6 +94,10 @@ def without_lead(request: Request, estimate: Estimate, desk: Desk) -> Request:
     """What precedes a denial either says which line is meant, or is part of what is wanted."""
     if request.denied and request.number is None:
         named = lines_named(estimate, f"{request.lead} {request.denied}", desk)
+        wanted = lines_named(estimate, request.text, desk)
+        if named and wanted and not any(line in named for line in wanted):
+            # Both are in the estimate, so the user is only pointing at the other one.
+            return replace(request, lead="", denied="")
         request = replace(request, number=named[0].number) if len(named) == 1 else request
     line = estimate.line(request.number or estimate.focus)
     if request.lead and line and line.entity_id:
@@ -118,7 +125,8 @@ def with_line_named(request: Request, estimate: Estimate, desk: Desk) -> Request
     becomes = request.marks or said["arrow"] or says("words.to_value", new)
     if len(lines) != 1 or unknown_words(old.query):
         return request
-    if not (is_about(lines[0], new, desk) and not amounts_in(old) if said["topic"] else becomes):
+    stays = is_about(lines[0], new, desk)
+    if not (stays and not amounts_in(old) if said["topic"] else becomes and (stays or Mark.ADD not in request.marks)):
         return request
     if Mark.REMOVE in request.marks and not amounts_in(desk.search(new)):
         return request

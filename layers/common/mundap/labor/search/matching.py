@@ -168,6 +168,7 @@ def _likeliest(candidates: list[Narrowed], queries: Sequence[Query]) -> list[Nar
     terms = _terms(queries)
     # A name alone lists every work that has it. With a quantity it is an order, and not one to take anything down.
     is_counted = any(measure.unit for query in queries for measure in query.measures)
+    is_counted = is_counted and not any(query.verbs or query.leftovers for query in queries)
 
     def rank(candidate: Narrowed) -> tuple[int | bool, ...]:
         work = candidate.work

@@ -50,7 +50,8 @@ class Name:
         self.whole = Phrase(words_in(name))
         self.core = Phrase(word for word in core if word not in listed("words", "installing"))
         """Without its brackets and its "설치 및 해체"."""
-        self.subject = Phrase([word for word in core if word not in listed("words", "actions")][-1:] or core)
+        things = [word for word in core if word.removeprefix("바닥") not in listed("words", "actions")]
+        self.subject = Phrase(things[-1:] or core)
         """What is worked on: the 방호울타리, not the 타워크레인."""
         self.first_word = Phrase(core[:1])
         self.installs = "설치" in name
