@@ -15,7 +15,7 @@ from mundap_shared.wire.labor import Outcome
 def is_a_remark(request: Request, alone: Match) -> bool:
     """ "비계는 이미 있어요" names a work and asks for no price."""
     asks = any(says(row, request.typed) for row in ("asks.cost", "asks.lookup", "words.supposes", "words.intends"))
-    if asks or request.marks or request.number or amounts_in(alone) or alone.query.sections:
+    if asks or request.marks or request.number or alone.query.measures or alone.query.sections:
         return False
     is_a_statement = says("words.statement", request.typed) and not says("words.also", request.typed)
     return bool(items.unknown_words(alone.query) and not alone.names_work) or is_a_statement
