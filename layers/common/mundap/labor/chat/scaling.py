@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from mundap.korean.numerals import native_at, whole_number
 from mundap.labor.chat import notices, targets
@@ -18,11 +17,12 @@ from mundap.labor.chat.stops import WhichLineError
 from mundap.labor.figures import half_up
 from mundap.labor.search.matching import NOT_SPLIT
 from mundap.labor.units import is_counted
+from mundap_shared.frozen import Frozen
 
 _PLACES_OFFERED = 2
 
 
-class Scaling(NamedTuple):
+class Scaling(Frozen):
     numbers: list[int]
     """Of the lines that it is about."""
     factors: tuple[Fraction, ...]
@@ -102,6 +102,10 @@ def _near(product: Fraction, whole: bool) -> Iterator[Decimal]:
 
 def _factors(said: dict[str, str | None]) -> tuple[Fraction, ...]:
     """ "두 배 늘려줘" is twice as much to most people, and three times to some."""
+    if said["percent"]:
+        share = Fraction(said["percent"]) / (100 if said["more"] else -100)
+        is_a_step = said["quantity"] and (said["more"] or said["less"]) and not said["to"]
+        return (1 + share,) if is_a_step and share > -1 else ()
     factor = _factor(said)
     if not factor:
         return ()

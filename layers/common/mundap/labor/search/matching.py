@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
 
 from mundap.labor.book import Book
 from mundap.labor.norms import Norm
@@ -17,13 +16,14 @@ from mundap.labor.search.query import Query, read
 from mundap.labor.search.vocabulary import Term, Vocabulary
 from mundap.labor.search.works import Row, Work
 from mundap.labor.tables import listed, table
+from mundap_shared.frozen import Frozen, replace
 from mundap_shared.wire.labor import Outcome
 
 NOT_SPLIT = "이 품은 설치와 해체를 합한 것이며, 둘로 나누어져 있지 않습니다."
 _NOT_IN_THE_BOOK = "수록된 품셈에서 찾지 못했습니다. 표준품셈의 일부만 수록되어 있습니다."
 
 
-class Match(NamedTuple):
+class Match(Frozen):
     outcome: Outcome
     query: Query
     """The last message, as it was read."""
@@ -90,7 +90,7 @@ def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool)
     notes += assumed
     rows = [row for candidate in candidates for row in candidate.rows()]
     unmatched = tuple(dict.fromkeys(_unmatched(catalogue, best, rows, queries)))
-    in_name = [term.text for term in last.terms if best.work.name.whole.has(term)]
+    in_name = [t.text for t in last.terms if best.work.name.whole.has(t) and not _picks_a_row(best.work, t, last)]
     match = Match(
         Outcome.EXACT if len(rows) == 1 else Outcome.AMBIGUOUS,
         last,
@@ -108,7 +108,13 @@ def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool)
     )
     if unmatched or (match.work and not _is_meant(best.work, queries)):
         return _partial(match, rows or [row for candidate in candidates for row in candidate.work.rows])
-    return match._replace(notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
+    return replace(match, notes=(*notes, *_scope(candidates, queries))) if rows else _missing(match, best)
+
+
+def _picks_a_row(work: Work, term: Term, query: Query) -> bool:
+    """Said by itself, 해체 is a row of "시스템비계 설치 및 해체" rather than a part of its name."""
+    values = (phrase for values in work.worded.values() for phrase in values.values())
+    return len(query.terms) == 1 and any(phrase.is_covered_by([term]) for phrase in values)
 
 
 def _names_subject(work: Work, query: Query) -> bool:
@@ -160,13 +166,17 @@ def _likeliest(candidates: list[Narrowed], queries: Sequence[Query]) -> list[Nar
     if len(candidates) == 1:
         return candidates
     terms = _terms(queries)
+    # A name alone lists every work that has it. With a quantity it is an order, and not one to take anything down.
+    is_counted = any(measure.unit for query in queries for measure in query.measures)
+    is_counted = is_counted and not any(query.verbs or query.leftovers for query in queries)
 
-    def rank(candidate: Narrowed) -> tuple[int, bool, bool, bool]:
+    def rank(candidate: Narrowed) -> tuple[int | bool, ...]:
         work = candidate.work
         # One word is too little to pass over the others: 밸브 is also in 일반밸브.
         by_core = sum(map(work.name.core.has, terms)) > 1 and work.name.core.is_covered_by(terms)
         placed = sum(measure.must_fit for measure in candidate.measures.values())
-        return placed, work.name.whole.is_covered_by(terms), by_core, bool(candidate.rows())
+        is_asked_for = not (is_counted and _removes_unasked(work, terms))
+        return placed, work.name.whole.is_covered_by(terms), by_core, bool(candidate.rows()), is_asked_for
 
     ranks = [rank(candidate) for candidate in candidates]
     best = max(ranks)
@@ -240,7 +250,7 @@ def _partial(match: Match, rows: list[Row]) -> Match:
     about = f"‘{capitals(', '.join(match.unmatched))}’까지 맞는" if match.unmatched else "말씀하신 것과 꼭 맞는"
     note = f"{about} 항목은 수록된 품셈에서 찾지 못했습니다. 가까운 항목을 보여 드립니다."
     items = tuple(row.norm for row in rows)
-    return match._replace(outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note))
+    return replace(match, outcome=Outcome.PARTIAL, items=items, choice=best_choice(rows), notes=(*match.notes, note))
 
 
 def _missing(match: Match, best: Narrowed) -> Match:
@@ -255,7 +265,8 @@ def _missing(match: Match, best: Narrowed) -> Match:
     notes = [f"{name} 표에는 {capitals(asked)} 규격의 품이 없습니다."]
     if elsewhere:
         notes.append(f"같은 규격으로는 {elsewhere[0].label} 품이 있습니다.")
-    return match._replace(
+    return replace(
+        match,
         outcome=Outcome.MISSING_SIZE,
         choice=choice_of(blamed, best.rows(blamed) or best.work.rows),
         elsewhere=elsewhere,

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import Value, attributes_of
@@ -13,14 +12,15 @@ from mundap.labor.search.spans import Span
 from mundap.labor.search.spelling import spelled, words_in
 from mundap.labor.search.vocabulary import Term
 from mundap.labor.tables import listed
+from mundap_shared.frozen import Frozen
 
 
-class Row(NamedTuple):
+class Row(Frozen):
     norm: Norm
     values: dict[str, Value]
 
 
-class Listing(NamedTuple):
+class Listing(Frozen):
     """All that a search needs of a work to pass it over."""
 
     division: str
@@ -50,7 +50,8 @@ class Name:
         self.whole = Phrase(words_in(name))
         self.core = Phrase(word for word in core if word not in listed("words", "installing"))
         """Without its brackets and its "설치 및 해체"."""
-        self.subject = Phrase([word for word in core if word not in listed("words", "actions")][-1:] or core)
+        things = [word for word in core if word.removeprefix("바닥") not in listed("words", "actions")]
+        self.subject = Phrase(things[-1:] or core)
         """What is worked on: the 방호울타리, not the 타워크레인."""
         self.first_word = Phrase(core[:1])
         self.installs = "설치" in name
