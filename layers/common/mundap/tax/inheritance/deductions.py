@@ -1,13 +1,12 @@
 """What comes off the taxable estate (§18 to §24). A non-resident's estate has only the basic deduction."""
 
-from typing import NamedTuple
-
 from mundap.tax.inheritance.estate import Estate
 from mundap.tax.rates import percent_of
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.inheritance_tax import Recipient
 
 
-class Deductions(NamedTuple):
+class Deductions(Frozen):
     limit: int
     lump_sum: int = 0
     """Takes the place of `basic` and `personal`."""

@@ -1,7 +1,6 @@
 """The defaults behind a figure: what each could change, and which to ask about first."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mundap.dialogue.state import Question
 from mundap.korean.periods import add_years
@@ -9,12 +8,13 @@ from mundap.korean.writing import long_date, won, won_in_words
 from mundap.tax.inheritance_chat import inputs, refinements
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Gift, Role
 from mundap.tax.inheritance_chat.figures import Figures
+from mundap_shared.frozen import Frozen
 from mundap_shared.wire.inheritance_tax import Recipient
 
 _SAMPLE = 100_000_000
 
 
-class Default(NamedTuple):
+class Default(Frozen):
     text: str
     slot: str = ""
     """Of the question that would settle it, if there is one."""

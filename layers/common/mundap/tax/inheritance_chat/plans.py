@@ -22,7 +22,7 @@ from mundap.tax.inheritance_chat.figures import Figures
 from mundap.tax.inheritance_chat.questions import choice
 from mundap.tax.inheritance_chat.refinements import house_conditions
 from mundap.tax.law import checked_through, cite
-from mundap.tax.what_if import OFFERS, Row, as_metadata, side_by_side
+from mundap.tax.what_if import OFFERS, Ask, Row, as_metadata, side_by_side
 from mundap_shared import limits
 from mundap_shared.frozen import Frozen
 from mundap_shared.wire.gift_tax import Relationship
@@ -38,7 +38,7 @@ def compared(base: Figures, variants: Sequence[Figures]) -> Reading:
     notes = dict.fromkeys(note for variant in variants for note in _notes(base, variant))
     kept = '원래 계산은 그대로 두었어요. 바꾸시려면 "그걸로 할게요"라고 말씀해 주세요.'
     offers = [_offer(base, variant) for variant in variants if variant.case != base.case]
-    return _reading([side_by_side(rows), statement.bullets(notes), kept], rows, ("rate_table",), offers)
+    return _reading("what_if", [side_by_side(rows), statement.bullets(notes), kept], rows, ("rate_table",), offers)
 
 
 def room(base: Figures) -> Reading:
@@ -47,6 +47,7 @@ def room(base: Figures) -> Reading:
     largest = _largest_untaxed(request)
     if largest is None:
         return _reading(
+            Ask.ROOM.value,
             ["생전에 증여했거나 상속인이 아닌 사람에게 남긴 재산만으로도 세금이 나와서, 세금이 없는 구간이 없어요."],
             [],
             ("deduction_limit",),
@@ -62,13 +63,18 @@ def room(base: Figures) -> Reading:
         lines.append(f"배우자가 공제 한도만큼 받으면 **{won(best.estate_value)}**까지 늘어나요.")
         rows.append(_row("배우자가 한도만큼 받을 때", base, best))
     held = f"상속인, 채무, 금융재산, 사전증여는 지금대로 두고 계산했어요. 과세표준이 {won_in_words(base.law.minimum_base)} 미만이면 과세하지 않는 것도 넣은 금액이에요."
-    return _reading([" ".join(lines), side_by_side(rows), held], rows, ("lump_sum", "deduction_limit", "estate_base"))
+    return _reading(
+        Ask.ROOM.value,
+        [" ".join(lines), side_by_side(rows), held],
+        rows,
+        ("lump_sum", "deduction_limit", "estate_base"),
+    )
 
 
 def savings(base: Figures) -> Reading:
     """더 줄일 방법은?"""
     if not base.result.final_tax:
-        return _reading(["지금 조건에서는 낼 상속세가 없어서 더 줄일 것이 없어요."], [], ())
+        return _reading(Ask.SAVINGS.value, ["지금 조건에서는 낼 상속세가 없어서 더 줄일 것이 없어요."], [], ())
     priced = ((way, _row(way.label, base, way.request)) for way in _ways(base))
     ways = sorted((pair for pair in priced if pair[1].payable_tax < base.tax), key=lambda pair: pair[1].payable_tax)
     rows = [_row(_AS_IT_STANDS, base, base.request), *(row for _, row in ways)]
@@ -77,7 +83,10 @@ def savings(base: Figures) -> Reading:
     table = [opening, side_by_side(rows)] if ways else ["말씀하신 내용에서는 더 받을 수 있는 공제를 찾지 못했어요."]
     articles = (*(way.article for way, _ in ways), "filing_credit")
     return _reading(
-        [*table, statement.bullets([*conditions, *_on_filing(base)]), f"_{statement.DISCLAIMER}_"], rows, articles
+        Ask.SAVINGS.value,
+        [*table, statement.bullets([*conditions, *_on_filing(base)]), f"_{statement.DISCLAIMER}_"],
+        rows,
+        articles,
     )
 
 
@@ -217,12 +226,12 @@ def _notes(base: Figures, variant: Figures) -> Iterator[str]:
 
 
 def _reading(
-    paragraphs: list[str], rows: Sequence[Row], articles: Sequence[str], offers: Sequence[Choice] = ()
+    kind: str, paragraphs: list[str], rows: Sequence[Row], articles: Sequence[str], offers: Sequence[Choice] = ()
 ) -> Reading:
     """Whatever was compared before can no longer be meant by 그걸로."""
     said = Inform(join(paragraphs), tuple(map(cite, articles)))
     return Reading(
         Claim.OPENS,
         [said, Set(OFFERS, [offer.model_dump(mode="json") for offer in offers])],
-        metadata=as_metadata(rows),
+        metadata={"planning": kind, **as_metadata(rows)},
     )

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from typing import NamedTuple
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
@@ -11,7 +10,7 @@ from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle
 from mundap.korean.when import When
 from mundap.tax.inheritance_chat.case import ASSETS, Changes, Deceased, Role
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, piece_of
-from mundap_shared.frozen import replace
+from mundap_shared.frozen import Frozen, replace
 
 _DYING = ("die", "death", "after_death")
 _OWNING = ("total", "leave", "estate_word", "title", "funeral", "unrelated", "heirs", "will", *ASSETS)
@@ -20,7 +19,7 @@ _PLAIN_GOING = ("가셨", "가시고", "가셔서", "가신", "갔", "가면", "
 _NAMES_NOBODY = (Particle.AND, Particle.TO, Particle.BOUND)
 
 
-class Death(NamedTuple):
+class Death(Frozen):
     clause: Clause
     word: Token
     person: Token | None
@@ -51,7 +50,7 @@ class Death(NamedTuple):
         return has(piece_of(self.clause, self.word), "earlier")
 
 
-class Deaths(NamedTuple):
+class Deaths(Frozen):
     """The death that opens this estate, and those that only leave an heir out."""
 
     main: Death | None
@@ -72,7 +71,7 @@ def deaths_in(scene: Scene) -> Deaths:
         own = [death for death in own if death.path is not None]
     main = next((death for death in own if death.dates), own[0] if own else None)
     person = next((death.person for death in own if death.person), None)
-    return Deaths(main and main._replace(person=person), [death for death in told if death not in own])
+    return Deaths(main and replace(main, person=person), [death for death in told if death not in own])
 
 
 def read_deceased(scene: Scene, deaths: Deaths) -> Deceased | None:

@@ -1,7 +1,5 @@
 """Everything that a message says about an estate, each part read in the light of the parts before it."""
 
-from typing import NamedTuple
-
 from mundap.dialogue.commands import Command, assignments
 from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role, as_values
 from mundap.tax.inheritance_chat.reading import gifts, ledger
@@ -11,9 +9,10 @@ from mundap.tax.inheritance_chat.reading.doubts import vetted
 from mundap.tax.inheritance_chat.reading.heirs import read_heirs
 from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.sums import items_in
+from mundap_shared.frozen import Frozen, replace
 
 
-class Facts(NamedTuple):
+class Facts(Frozen):
     changes: Changes
     """Including what only repeats the case."""
     items: list[Item]
@@ -30,7 +29,7 @@ def read_facts(scene: Scene) -> Facts:
     deceased, known = read_deceased(scene, deaths), scene.case.deceased
     is_another_estate = bool(deceased and known and deceased.path != known.path and not scene.corrects)
     if is_another_estate:
-        scene = scene._replace(case=Case(), asked=None)
+        scene = replace(scene, case=Case(), asked=None)
     changes: Changes = {"deceased": deceased} if deceased else {}
     if deceased and known and deceased.path != known.path:
         changes["has_spouse"] = None

@@ -1,18 +1,18 @@
 """The words that belong to each sum: 아파트 12억, 12억짜리 아파트, 아파트랑 땅 합쳐서 20억."""
 
 from itertools import takewhile
-from typing import NamedTuple
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, Particle, Token
 from mundap.tax.inheritance_chat.case import ASSETS, Role
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, piece_of
+from mundap_shared.frozen import Frozen
 
 LABELS = (*Role, "unrelated")
 _LEANS_FORWARD = ("짜리", "어치", "상당", "의")
 
 
-class Labelled(NamedTuple):
+class Labelled(Frozen):
     clause: Clause
     token: Token
     lead: list[Token]

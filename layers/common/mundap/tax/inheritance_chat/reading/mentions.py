@@ -1,7 +1,5 @@
 """The people in a message, each with what they are to the deceased."""
 
-from typing import NamedTuple
-
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import PERSON, Particle, Token
 from mundap.tax.inheritance_chat.reading.death import Deaths
@@ -11,9 +9,10 @@ from mundap.tax.inheritance_chat.reading.kin import (
     number_in,
 )
 from mundap.tax.inheritance_chat.reading.scene import Scene, has
+from mundap_shared.frozen import Frozen
 
 
-class Mention(NamedTuple):
+class Mention(Frozen):
     clause: Clause
     token: Token
     kin: str | None

@@ -61,7 +61,7 @@ def _after_stating(
     updated = base.under(**first.changes) if first.changes else base
     if updated is None or not settled_figures(updated.case, base.today):
         return None
-    reading = answer(asked._replace(case=updated.case, asked=None), updated)
+    reading = answer(replace(asked, case=updated.case, asked=None), updated)
     return replace(reading, commands=[*first.edits, *reading.commands])
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
-from typing import NamedTuple
 
 from mundap.korean.clauses import Clause, statements
 from mundap.korean.denials import apply_denials
@@ -15,7 +14,7 @@ from mundap.korean.scanner import scan
 from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle, Token
 from mundap.tax.inheritance_chat.case import Case
-from mundap_shared.frozen import replace
+from mundap_shared.frozen import Frozen, replace
 
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 _UNIT_ASKED_FOR = {"death_date": "일", "children_count": "명", "parents_count": "명", "seniors_count": "명"}
@@ -30,7 +29,7 @@ def _lexicon() -> Lexicon:
     return Lexicon("mundap.tax.inheritance_chat.reading")
 
 
-class Scene(NamedTuple):
+class Scene(Frozen):
     case: Case
     text: Text
     clauses: list[Clause]
@@ -60,7 +59,7 @@ class Scene(NamedTuple):
         return cls(case, text, clauses, tokens, kinds, asked, today)
 
     def knowing(self, **changes: object) -> "Scene":
-        return self._replace(case=self.case.changed(**changes)) if changes else self
+        return replace(self, case=self.case.changed(**changes)) if changes else self
 
     def find(self, *kinds: str) -> list[tuple[Clause, Token]]:
         if self.kinds.isdisjoint(kinds):

@@ -18,7 +18,7 @@ def read_spouse(scene: Scene, deaths: Deaths, mentions: list[Mention], children:
         return True if any(not mention.is_gone for mention in spouses) else None
     if _died_afterwards(scene, deaths):
         return True
-    if spouses and all(_is_only_a_label(scene, mention) for mention in spouses):
+    if spouses and all(_is_only_a_label(mention) for mention in spouses):
         return None
     if any(mention.is_gone for mention in spouses) or _was_single(scene):
         return False
@@ -34,7 +34,7 @@ def read_spouse(scene: Scene, deaths: Deaths, mentions: list[Mention], children:
     return False if children and names_them_all and not is_unsure and scene.case.has_spouse is None else None
 
 
-def _is_only_a_label(scene: Scene, spouse: Mention) -> bool:
+def _is_only_a_label(spouse: Mention) -> bool:
     """배우자 몫은 없어요 is true with a spouse and without one."""
     clause = spouse.clause
     names_the_share = any(token.kind == "place" for token in clause.after(spouse.token)[:1])

@@ -22,7 +22,7 @@ def guesses_at(scene: Scene, found: Labelled, item: Item) -> tuple[int, ...]:
     if not item.value or item.role in UNPLACED:
         return ()
     is_a_share = item.role in (Role.SPOUSE, Role.BEQUEST, Role.GRANDCHILD)
-    around = piece_of(found.clause, found.token) if is_a_share else _around(scene, found)
+    around = piece_of(found.clause, found.token) if is_a_share else _around(found)
     if item.role in (*ASSETS, Role.TOTAL):
         if _share_in(around) and not has(around, *_NOT_OF_VALUE):
             return _as_a_share(item.value, around)
@@ -113,7 +113,7 @@ def _words_of(sums: list[Labelled]) -> list[Token]:
     return [word for found in sums for word in piece_of(found.clause, found.token)]
 
 
-def _around(scene: Scene, found: Labelled) -> list[Token]:
+def _around(found: Labelled) -> list[Token]:
     """From the last comma or sum before its label, to the next one. What starts a list of heirs is not of it."""
     piece = piece_of(found.clause, found.token)
     first = min((word.start for word in (*found.labels, *piece)), default=0)

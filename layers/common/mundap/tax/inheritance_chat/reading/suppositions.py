@@ -9,13 +9,14 @@ from mundap.tax.inheritance_chat.reading import ledger
 from mundap.tax.inheritance_chat.reading.death import supposed_day
 from mundap.tax.inheritance_chat.reading.facts import read_facts
 from mundap.tax.inheritance_chat.reading.scene import Scene
+from mundap_shared.frozen import replace
 
 _MOST_VARIANTS = 5
 
 
 def variants_in(scene: Scene, base: Figures) -> list[Figures]:
     """Empty if nothing was supposed, or if what was supposed leaves a question open."""
-    facts = read_facts(scene._replace(supposes=True))
+    facts = read_facts(replace(scene, supposes=True))
     changes = {slot: value for slot, value in facts.changes.items() if slot not in ("alive", "deceased")}
     if day := supposed_day(scene, changes, base.request.death_date):
         changes |= {"death_date": day, "date_so_far": None}
