@@ -2,11 +2,12 @@
 
 import re
 
-from mundap.korean.tokens import AMOUNT, PERSON, Particle
+from mundap.korean.tokens import AMOUNT, COUNT, PERSON, Particle
 from mundap.tax.inheritance_chat.reading.kin import (
     CHILD,
     GRANDCHILD,
     SPOUSE,
+    headcount_after,
     kin,
     number_in,
     path_to_the_deceased,
@@ -17,6 +18,7 @@ from mundap.tax.inheritance_chat.reading.scene import Scene, has
 
 ALL_CHILDREN = ("자녀", "자식", "애", "아이", "직계비속", "아들딸", "친자", "친자식", "친자녀")
 _ALL_SIBLINGS = ("형제", "자매", "남매", "형제자매")
+_SORTS = ("성인", "성년", "미성년", "결혼", "기혼", "미혼")
 _NOT_A_ROSTER = ("give", "give_gift", "gift", "receive", "live_with", "live", "renounce", "owe", "lend", "will", "pay")
 
 
@@ -28,17 +30,37 @@ def read_children(scene: Scene, mentions: list[Mention]) -> int | None:
     kids = [mention for mention in mentions if mention.kin == CHILD and not _is_anothers_child(scene, mention)]
     if any(mention.is_gone and not mention.token.negated for mention in kids if mention.word not in ALL_CHILDREN):
         raise UnclearError  # A dead child counts only if someone inherits in their place.
-    totals = {*filter(lambda total: total is not None, map(_stated_total, kids)), *_broods(scene, kids)}
+    totals = {*(total for m in kids if (total := _stated_total(scene, m)) is not None), *_broods(scene, kids)}
     if scene.has("only_child") or any(_is_the_only_heir(mention, kids) for mention in kids):
         totals.add(1)
     adds = scene.has("step") or any(m.number and has(m.clause.after(m.token), "more") for m in kids)
     is_blended = scene.has("step") and any(m.number and m.word not in ALL_CHILDREN for m in kids)
+    is_blended |= bool(totals) and any(m.number and m.word.startswith(("전처", "혼외")) for m in kids)
+    groups = [m for m in kids if m.number and m.word in ALL_CHILDREN]
+    if len(groups) > 1:  # 성인 자녀 둘, 미성년 자녀 둘
+        if is_blended or adds or not all(map(_is_of_one_sort, groups)):
+            raise UnclearError
+        return sum(m.number or 0 for m in groups)
     if len(totals) > 1 or is_blended or (adds and not totals):
         raise UnclearError
     if totals:
         return totals.pop()
     listed = [mention for mention in kids if _is_listed(mention)]
+    if (heirs := _with_the_spouse(scene, mentions)) and not kids:
+        return heirs - 1
     return _by_listing(scene, listed) if listed else bare_count(scene, "children_count")
+
+
+def _with_the_spouse(scene: Scene, mentions: list[Mention]) -> int | None:
+    """상속인은 어머니 포함 4명, said by a child."""
+    spouses = [m for m in mentions if m.kin == SPOUSE and m.clause.find("heirs") and speaker_is(scene) == CHILD]
+    after = [word for m in spouses[:1] for word in m.clause.after(m.token)]
+    counter = headcount_after(after) if has(after[:1], "including") else None
+    return number_in(counter) if counter else None
+
+
+def _is_of_one_sort(mention: Mention) -> bool:
+    return any(word.text.startswith(_SORTS) for word in mention.clause.before(mention.token)[:1])
 
 
 def _is_anothers_child(scene: Scene, mention: Mention) -> bool:
@@ -66,10 +88,13 @@ def _is_the_only_heir(mention: Mention, kids: list[Mention]) -> bool:
     return mention.is_speaker and alone and not others and not mention.clause.find("live_with", "live", "pay")
 
 
-def _stated_total(mention: Mention) -> int | None:
+def _stated_total(scene: Scene, mention: Mention) -> int | None:
     """자녀 셋, 형제는 없어요, 저 말고 형제가 둘."""
     clause, count = mention.clause, mention.number
     adds = has(clause.after(mention.token), "more")
+    is_included = has(clause.after(mention.token)[:1], "including")
+    if mention.is_speaker and is_included and len(clause.find(PERSON, "heirs")) == 1:
+        return count if scene.asked == "children_count" else None  # 저 포함 넷
     if mention.word in ALL_CHILDREN:
         return 0 if mention.is_gone else None if adds else count
     if mention.word.split()[-1] not in _ALL_SIBLINGS or not (count or mention.is_gone):
@@ -132,7 +157,9 @@ def _may_count_the_whole_list(scene: Scene, members: list[Mention]) -> bool:
 
 
 def _is_in_a_list(mention: Mention) -> bool:
-    before = [token for token in mention.clause.before(mention.token) if token.kind not in ("comma", "filler")][:1]
+    before = [token for token in mention.clause.before(mention.token) if token.kind not in ("comma", "filler", COUNT)][
+        :1
+    ]
     follows_another = has(before, PERSON, "heirs")
     return follows_another or mention.token.particle is Particle.AND or mention.number is not None
 

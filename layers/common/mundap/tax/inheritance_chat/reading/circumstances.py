@@ -6,10 +6,12 @@ from mundap.korean.clauses import Clause
 from mundap.korean.counts import AGE, PERCENT
 from mundap.korean.periods import add_months
 from mundap.korean.tokens import AMOUNT, COUNT, PERSON, Particle
-from mundap.tax.inheritance_chat.case import ASSETS, Changes, Role
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Changes, Item, Role
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, PARENT, SPOUSE, kin, number_in
+from mundap.tax.inheritance_chat.reading.ledger import meant_by
 from mundap.tax.inheritance_chat.reading.scene import Scene, is_struck_out
 from mundap.tax.inheritance_chat.reading.shares import TAKING
+from mundap.tax.inheritance_chat.reading.sum_doubts import share_in
 from mundap.tax.law import law_on
 
 _NOT_FILING = re.compile("신고[를는도]?(?:아예|전혀)?(?:안|못|하지않)(?P<tense>.)|무신고")
@@ -23,13 +25,46 @@ def read_circumstances(scene: Scene) -> Changes:
 def _spouses_portion(scene: Scene) -> Changes:
     case = scene.case
     for clause in scene.clauses if case.has_spouse is not False else ():
-        named = [item.value or 0 for item in case.having(*ASSETS) if any(t.text == item.word for t in clause.tokens)]
-        if _is_about_the_spouse(scene, clause) and named and not clause.find(AMOUNT, COUNT, "half"):
-            if all(named) and clause.find(*TAKING):  # 아파트는 어머니가 받아요
-                return {"items": case.setting(Role.SPOUSE, sum(named)), "spouse_percent": None}
-        elif (percent := _percent(scene, clause)) is not None and not named:
+        if _leaves_out_an_asset(scene, clause):
+            return {"items": case.setting(Role.SPOUSE, None), "spouse_percent": None}
+        is_theirs = _is_about_the_spouse(scene, clause) and clause.find(*TAKING) and not clause.find(AMOUNT)
+        if is_theirs and (share := _share_by_what_is_named(scene, clause)):
+            others = (item for item in case.items if item.role is not Role.SPOUSE)
+            return {"items": (*others, share), "spouse_percent": None}
+        if (percent := _percent(scene, clause)) is not None and not _named(scene, clause, *ASSETS):
             return {"spouse_percent": percent, "items": tuple(i for i in case.items if i.role is not Role.SPOUSE)}
     return {"spouse_percent": None} if case.having(Role.SPOUSE) and case.spouse_percent is not None else {}
+
+
+def _leaves_out_an_asset(scene: Scene, clause: Clause) -> bool:
+    """엄마는 아파트 빼고 다 받아요"""
+    following = scene.following(clause)
+    takes_the_rest = following and following.find(*TAKING) and not following.find(AMOUNT)
+    if not (following and takes_the_rest and clause.find("net") and clause.find(*ASSETS)):
+        return False
+    return _takers(scene, clause) | _takers(scene, following) == {SPOUSE}
+
+
+def _named(scene: Scene, clause: Clause, *roles: Role) -> list[int]:
+    items = (item for word in clause.find(*roles) for item in meant_by(Role(word.kind), word.text, scene.case))
+    return [item.value or 0 for item in dict.fromkeys(items)]
+
+
+def _share_by_what_is_named(scene: Scene, clause: Clause) -> Item | None:
+    """아파트는 어머니가 받아요, 엄마가 3분의 1. With an exception or a debt beside it, the sum is asked about."""
+    assets, fraction = _named(scene, clause, *ASSETS), share_in(list(clause.tokens))
+    whole = (scene.case.estate_value or 0) - (scene.case.sum_of(*DEBTS, Role.CHARGES) or 0)
+    if not assets:
+        is_no_percentage = fraction and (fraction * 100).denominator != 1 and whole > 0
+        return Item(role=Role.SPOUSE, value=int(whole * fraction)) if fraction and is_no_percentage else None
+    if not all(assets) or (clause.find(COUNT) and not fraction):
+        return None
+    value = int(sum(assets) * (fraction or 1))
+    if owed := sum(_named(scene, clause, *DEBTS)):
+        return Item(role=Role.SPOUSE, guesses=(max(0, value - owed), value))
+    if fraction and len(assets) > 1:
+        return Item(role=Role.SPOUSE)
+    return Item(role=Role.SPOUSE, value=value)
 
 
 def _takers(scene: Scene, clause: Clause) -> set[str | None]:
@@ -41,9 +76,9 @@ def _is_about_the_spouse(scene: Scene, clause: Clause) -> bool:
     takers = _takers(scene, clause)
     takes = any(token.kind in (*TAKING, "renounce") for token in clause.tokens)
     is_shared = any(token.particle is Particle.AND for token in clause.find(PERSON))
-    return (takers == {SPOUSE} and takes and not is_shared) or (
-        scene.asked == "spouse_actual_inheritance" and not takers
-    )
+    is_of_something_else = not takes and (clause.verb or clause.find(*DEBTS, *ASSETS, "unrelated"))
+    answers_us = scene.asked == "spouse_actual_inheritance" and not (takers or is_of_something_else)
+    return (takers == {SPOUSE} and takes and not is_shared) or answers_us
 
 
 def _percent(scene: Scene, clause: Clause) -> int | str | None:

@@ -67,7 +67,7 @@ def deaths_in(scene: Scene) -> Deaths:
         candidates = [death for death in named if not _is_background(scene, death)]
         path = _latest(scene, candidates).path if candidates else None
     own = [death for death in told if death.path == path or (death.path is None and not death.is_marked_earlier)]
-    if scene.asked == "has_spouse" and scene.case.death_date and not scene.corrects:
+    if scene.asked == "has_spouse" and scene.case.death_date and not (scene.corrects and scene.has(DATE)):
         own = [death for death in own if death.path is not None]
     main = next((death for death in own if death.dates), own[0] if own else None)
     person = next((death.person for death in own if death.person), None)

@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
-from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle, Token
+from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.inheritance_chat.case import Changes, Likely
 from mundap.tax.inheritance_chat.reading.children import ALL_CHILDREN
 from mundap.tax.inheritance_chat.reading.death import Death, Deaths, holders
@@ -91,7 +91,12 @@ class _Audit:
 
     def of_the_spouse(self) -> bool:
         scene, told = self._scene, self._changes.get("has_spouse")
-        ties = [(c, token) for c in scene.clauses for token in c.tokens if token.kind in _MARRIAGE]
+        ties = [
+            (c, token)
+            for c in scene.clauses
+            for token in c.tokens
+            if token.kind in _MARRIAGE and not self._is_an_heirs(c, token)
+        ]
         if told is None:
             return bool(ties) and not scene.asks
         spouses = self._mentions(SPOUSE)
@@ -102,6 +107,14 @@ class _Audit:
             or (scene.asked == "has_spouse" and not spouses and _is_clouded(scene.tokens))
             or (self._may_not_survive(spouses) or bool(ties) if told else self._may_survive(spouses, ties))
         )
+
+    def _is_an_heirs(self, clause: Clause, tie: Token) -> bool:
+        """결혼한 언니, 미혼 자녀, 동생 결혼할 때"""
+        modifies = tie.ending is Ending.MODIFIES or tie.tail in ("", "인")
+        people = [word for word in clause.after(tie)[:1] if word.person and modifies] or [
+            word for word in clause.before(tie)[:1] if word.particle not in (Particle.AND, Particle.TO)
+        ]
+        return any(kin(self._scene, word) in (CHILD, GRANDCHILD) for word in people)
 
     def _may_not_survive(self, spouses: list[Spot]) -> bool:
         scene = self._scene
@@ -147,6 +160,7 @@ class _Audit:
             or any(c.find("net", "more") and not c.find(AMOUNT) and not c.find("instead") for c, _ in kids)
             or (not totals and len({clause.sentence for clause, token in counting}) > 1)
             or any(number > told + 1 for number in numbers if told)
+            or any(len(c.find("headcount")) > len(c.find(PERSON)) > 0 and told == min(numbers) for c, _ in counting)
             or (not kids and _is_clouded(scene.tokens))
             or (any(token.negated for _, token in kids if token.person and token.person.is_speaker) and len(kids) == 1)
             or self._lists_more_than(told)
@@ -247,7 +261,8 @@ class _Audit:
             is_ours = any(word.person and word.person.is_speaker for word in before)
             return is_ours and speaker_is(scene) not in (CHILD, SPOUSE, None)
         topics = [w for w in before if w.person and w.tail in ("은", "는", "네", "도") and w.text not in ALL_CHILDREN]
-        is_a_descendant = token.person is not None and token.person.path == CHILD
+        is_a_rank = any(word.text == "중" for word in before[:1])  # 저는 2남 2녀 중 막내
+        is_a_descendant = token.person is not None and token.person.path == CHILD and not is_a_rank
         return is_a_descendant and any(kin(scene, word) not in (DECEASED, SPOUSE, None) for word in topics)
 
     def _is_unaccounted(self, clause: Clause, token: Token) -> bool:

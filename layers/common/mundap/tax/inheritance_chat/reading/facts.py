@@ -3,6 +3,7 @@
 from mundap.dialogue.commands import Command, assignments
 from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role, as_values
 from mundap.tax.inheritance_chat.reading import gifts, ledger
+from mundap.tax.inheritance_chat.reading.adjustments import adjusted
 from mundap.tax.inheritance_chat.reading.circumstances import read_circumstances
 from mundap.tax.inheritance_chat.reading.death import deaths_in, read_day, read_deceased
 from mundap.tax.inheritance_chat.reading.doubts import vetted
@@ -26,11 +27,15 @@ class Facts(Frozen):
 
 def read_facts(scene: Scene) -> Facts:
     deaths = deaths_in(scene)
+    held = scene.case.items
+    scene = scene if deaths.main and not scene.supposes else adjusted(scene)
     deceased, known = read_deceased(scene, deaths), scene.case.deceased
     is_another_estate = bool(deceased and known and deceased.path != known.path and not scene.corrects)
     if is_another_estate:
         scene = replace(scene, case=Case(), asked=None)
     changes: Changes = {"deceased": deceased} if deceased else {}
+    if scene.case.items != held and not is_another_estate:
+        changes["items"] = scene.case.items
     if deceased and known and deceased.path != known.path:
         changes["has_spouse"] = None
 
@@ -49,7 +54,7 @@ def read_facts(scene: Scene) -> Facts:
         given = gifts.gifts_in(so_far, death_dates)
     learn(gifts.merged(so_far, given))
     items = items_in(so_far, given.used)
-    if items or scene.has("remove"):
+    if items or ledger.withdrawn(so_far):
         learn({"items": ledger.merged(so_far, items)})
     changes |= read_circumstances(so_far)
     if not scene.supposes:

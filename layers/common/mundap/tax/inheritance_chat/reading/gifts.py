@@ -99,6 +99,9 @@ def _tells_of_a_gift(scene: Scene, clause: Clause, death_dates: list[Token]) -> 
     if scene.asked == "prior_gifts" and clause.find(AMOUNT) and not clause.find(*ASSETS) and not scene.corrects:
         is_a_share = any(kin(scene, t) == SPOUSE for t in clause.find(PERSON)) and not clause.tokens[-1].is_past
         return is_dated or not is_a_share
+    is_one_more = scene.case.gifts and any(token.tail == "도" for token in clause.find(PERSON))  # 동생도 1억 받았어요
+    if is_one_more and clause.find(AMOUNT) and any(verb.is_past for verb in clause.find(*_MOVED)):
+        return True
     is_led_up_to = any(c.find("lifetime") or _is_before_death(c) for c in scene.leading_to(clause)[:1])
     return bool(clause.find(*_MOVED) and (is_dated or is_led_up_to or clause.find("lifetime", "earlier", "ever")))
 

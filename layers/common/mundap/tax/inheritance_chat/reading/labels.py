@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, Particle, Token
+from mundap.korean.tokens import AMOUNT, UNKNOWN, Particle, Token
 from mundap.tax.inheritance_chat.case import ASSETS, Role
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, piece_of
 from mundap_shared.frozen import Frozen
@@ -27,6 +27,11 @@ class Labelled(Frozen):
         return has(self.lead, "together", "all", "including")
 
     @property
+    def is_one_of_several(self) -> bool:
+        """하나는 12억, 하나는 6억"""
+        return any(word.written in ("하나는", "한채는") for word in self.lead[-1:])
+
+    @property
     def leans_forward(self) -> bool:
         return _leans_forward(self.token)
 
@@ -34,12 +39,14 @@ class Labelled(Frozen):
 def labelled_sums(scene: Scene, taken: list[Token]) -> list[Labelled]:
     """Left to right, each label going to one sum. `taken` are the sums of gifts."""
     used = [word for clause, token in scene.find(AMOUNT) if token in taken for word in piece_of(clause, token)]
-    found = []
+    found: list[Labelled] = []
     for clause, token in scene.find(AMOUNT):
         if token in taken:
             continue
         lead = [word for word in _lead(scene, clause, token) if word not in used]
-        labels = _labels(clause, token, lead)
+        labels = _labels(clause, token, lead) or (
+            found[-1].labels[-1:] if found and _continues(found[-1], lead) else []
+        )
         used += labels
         rest = [word for c in scene.sentence_of(clause) for word in c.tokens if word.start > token.start]
         trail = list(takewhile(lambda word: word.kind not in (AMOUNT, *LABELS), (w for w in rest if w not in labels)))
@@ -47,11 +54,25 @@ def labelled_sums(scene: Scene, taken: list[Token]) -> list[Labelled]:
     return found
 
 
+def _continues(last: Labelled, lead: list[Token]) -> bool:
+    """A sum with no name may be another of the last one's kind, or its value today: 5억에 샀고 지금은 14억."""
+    words = [word for word in lead if word.kind not in ("comma", "filler", "other", "rest")]
+    if has(last.trail[:1], "bought"):
+        return has(words, "now", "market") and not has(words, UNKNOWN)
+    is_at_another_bank = has(last.lead, "bank") and [word.kind for word in words] == ["bank"]
+    return is_at_another_bank or (
+        last.is_one_of_several and [word.written for word in words] in (["하나는"], ["한채는"])
+    )
+
+
 def _lead(scene: Scene, clause: Clause, token: Token) -> list[Token]:
     """It reaches into the clause before if that only named something: 아파트가 있는데 12억이에요."""
     words = clause.before(token)
-    for earlier in scene.leading_to(clause)[:1]:
-        if not has(words, AMOUNT, *LABELS) and not earlier.find(AMOUNT, "die", "not"):
+    is_an_afterthought = len(scene.sentence_of(clause)) == len(clause.tokens) == 1  # 빌라도 있어요. 3억
+    before = scene.clauses[: scene.clauses.index(clause)][::-1] if is_an_afterthought else scene.leading_to(clause)
+    for earlier in before[:1]:
+        sums_up = earlier.tokens[-1].kind == "together"
+        if not has(words, AMOUNT, *LABELS) and (sums_up or not earlier.find(AMOUNT, "die", "not")):
             words += reversed(earlier.tokens)
     return list(takewhile(lambda word: word.kind != AMOUNT or word.negated, words))[::-1]
 

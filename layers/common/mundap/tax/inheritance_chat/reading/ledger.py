@@ -1,9 +1,29 @@
 """How the sums of one message join those that were told before."""
 
+from mundap.korean.tokens import AMOUNT, PERSON
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Case, Item, Role
 from mundap.tax.inheritance_chat.reading.scene import Scene
 
 _GENERAL_WORDS = {None, "집", "주택", "집값", "부동산", "금융재산", "금융자산", "빚", "채무", "부채", "대출", "대출금"}
+_SAME_THING = {
+    word: words.split()[0]
+    for words in (
+        "아파트 아파트값",
+        "빌라 빌라값",
+        "단독주택 단독",
+        "땅 토지",
+        "상가 건물 상가건물 빌딩 꼬마빌딩",
+        "예금 은행예금 예적금 통장 통장잔고 통장잔액 계좌 잔고 잔액",
+        "보험 보험금 사망보험 사망보험금",
+        "현금 현찰",
+        "차 자동차 차량 승용차",
+        "주담대 담보대출 담보대출금 주택담보대출 주택담보대출금 아파트담보대출",
+        "마통 마이너스통장",
+        "카드값 카드대금 카드빚",
+        "보증금 전세 전세금 전세보증금 임대보증금",
+    )
+    for word in words.split()
+}
 _SEVERAL = (*ASSETS, *DEBTS, *UNPLACED)
 _CLASSES = {
     "부동산": (Role.HOME, Role.PROPERTY),
@@ -26,9 +46,21 @@ def without_subtotals(items: list[Item], *, is_broken_down: bool) -> list[Item]:
     return kept
 
 
+def the_rest(scene: Scene, told: list[Item]) -> list[Item]:
+    """총 22억, 아파트 17억, 나머지는 예금"""
+    case = scene.case.changed(items=tuple(told) or scene.case.items)
+    left = (case.sum_of(Role.TOTAL) or 0) - (case.sum_of(*ASSETS) or 0)
+    for clause, rest in scene.find("rest"):
+        words = [word for word in clause.after(rest) if word.kind not in ("all", "filler")]
+        if len(words) == 1 and words[0].kind in ASSETS and left > 0 and case.sum_of(*ASSETS):
+            return [Item(role=Role(words[0].kind), word=words[0].text, value=left)]
+    return []
+
+
 def merged(scene: Scene, told: list[Item]) -> tuple[Item, ...]:
     adds = scene.has("more", "overlooked") and not scene.corrects
-    kept = [item for item in scene.case.items if not _is_withdrawn(scene, item)]
+    gone = withdrawn(scene)
+    kept = [item for item in scene.case.items if item not in gone]
     if scene.asked == "item_role" and told:
         kept = [item for item in kept if item.role not in UNPLACED or all(new.value != item.value for new in told)]
     if adds and (total := scene.case.sum_of(Role.TOTAL)) and all(item.role is not Role.TOTAL for item in told):
@@ -36,15 +68,73 @@ def merged(scene: Scene, told: list[Item]) -> tuple[Item, ...]:
         kept = [item.but(value=total + extra) if item.role is Role.TOTAL else item for item in kept]
         told = [item.but(maybe_extra=item.maybe_extra and not item.value) for item in told]
     for new in told:
-        replaced = replaced_by(new, kept, adds=adds)
+        replaced = replaced_by(new, kept, adds=adds or is_another(scene, new))
         kept = [item for item in kept if not any(item is old for old in replaced)]
+        if all(item.role is not Role.TOTAL for item in told):
+            kept = [_following(scene, item, new, replaced) for item in kept]
     return _reconciled(scene.case, kept, told)
 
 
-def _is_withdrawn(scene: Scene, item: Item) -> bool:
-    """예금은 빼 주세요, or 아파트가 아니라 상가예요."""
-    removed = [t.text for clause, _ in scene.find("remove") for t in clause.tokens]
-    return item.word in (*removed, *(token.text for token in scene.tokens if token.negated))
+def revalued(case: Case, item: Item, value: int) -> tuple[Item, ...]:
+    """A stated total moves with its part."""
+    new = item.but(value=value)
+    if item.role is Role.TOTAL:
+        return _reconciled(case, [other for other in case.items if other.role is not Role.TOTAL], [new])
+    gain = value - (item.value or 0) if item.role in ASSETS else 0
+    others = (other for other in case.items if other is not item)
+    return (*(o.but(value=o.value + gain) if o.role is Role.TOTAL and o.value else o for o in others), new)
+
+
+def only_one_meant(case: Case) -> Item | None:
+    """The sum that a correction with no name must be of: the only one, or the spouse's share if it was told last."""
+    items = [item for item in case.items if item.value]
+    return items[-1] if items and not case.gifts and (len(items) == 1 or items[-1].role is Role.SPOUSE) else None
+
+
+def meant_by(role: Role, word: str | None, case: Case) -> list[Item]:
+    """The held items that a word names: 집 is the 아파트."""
+    if role is Role.DEPOSIT:
+        return [item for item in case.items if _is_the_same(item.word, word)]
+    return replaced_by(Item(role=role, word=word), list(case.items), adds=False)
+
+
+def is_another(scene: Scene, new: Item) -> bool:
+    """신용대출도 3천 있어요 comes on top of the 대출."""
+    is_named_anew = new.word not in _GENERAL_WORDS and not any(_is_the_same(o.word, new.word) for o in scene.case.items)
+    return (
+        is_named_anew
+        and not scene.corrects
+        and any(
+            "도" in (word.tail, *(amount.tail for amount in clause.after(word)[:1]))
+            for clause, word in scene.find(*_SEVERAL)
+            if word.text == new.word
+        )
+    )
+
+
+def withdrawn(scene: Scene) -> list[Item]:
+    """예금은 빼 주세요, 집은 빼고 계산해줘, or 아파트가 아니라 상가예요."""
+    cues = ("remove",) if scene.has(AMOUNT, PERSON, "all") else ("remove", "net")
+    removed = [token for clause, _ in scene.find(*cues) for token in clause.find(*_SEVERAL)]
+    denied = [token.text for token in scene.tokens if token.negated and scene.has(AMOUNT, "remove")]
+    return [
+        *(item for token in removed for item in meant_by(Role(token.kind), token.text, scene.case)),
+        *(item for item in scene.case.items if item.word in denied),
+    ]
+
+
+def _following(scene: Scene, total: Item, new: Item, replaced: list[Item]) -> Item:
+    """When a house within a stated total gets another value, the total may have to follow."""
+    if total.role is not Role.TOTAL or not (total.value and new.value and replaced) or new.role not in ASSETS:
+        return total
+    moved = total.value + new.value - sum(old.value or 0 for old in replaced)
+    if moved == total.value or new.role is Role.FINANCIAL or not all(old.value for old in replaced):
+        return total
+    return total.but(value=moved) if scene.supposes else total.but(value=None, guesses=(moved, total.value))
+
+
+def _is_the_same(one: str | None, other: str | None) -> bool:
+    return _SAME_THING.get(one or "", one) == _SAME_THING.get(other or "", other)
 
 
 def replaced_by(new: Item, known: list[Item], *, adds: bool) -> list[Item]:
@@ -58,9 +148,13 @@ def replaced_by(new: Item, known: list[Item], *, adds: bool) -> list[Item]:
         return placeholders
     if new.word == "부동산":
         alike += [item for item in known if item.role is Role.HOME]
-    same_word = [item for item in alike if item.word == new.word]
+    same_word = [item for item in alike if _is_the_same(item.word, new.word)]
     same_role = [
-        item for item in alike if item.role is new.role or Role.DEBT in (item.role, new.role) or new.word == "부동산"
+        item
+        for item in alike
+        if item.role is new.role
+        or new.word == "부동산"
+        or any(one.role is Role.DEBT and one.word in _GENERAL_WORDS for one in (item, new))
     ]
     by_general_word = [item for item in same_role if {item.word, new.word} & _GENERAL_WORDS]
     return same_word[-1:] or by_general_word or placeholders

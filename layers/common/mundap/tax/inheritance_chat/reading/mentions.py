@@ -11,6 +11,8 @@ from mundap.tax.inheritance_chat.reading.kin import (
 from mundap.tax.inheritance_chat.reading.scene import Scene, has
 from mundap_shared.frozen import Frozen
 
+_GROUPS = ("가족", "식구", "유족", "자녀", "자식", "형제")
+
 
 class Mention(Frozen):
     clause: Clause
@@ -31,7 +33,13 @@ class Mention(Frozen):
         """자녀 둘, or 두 명의 자녀."""
         before = [token for token in self.clause.before(self.token)[:1] if token.particle is Particle.OF]
         counter = headcount_after(before) or headcount_after(self.clause.after(self.token))
-        return number_in(counter) if counter else None
+        return number_in(counter) if counter and not self._closes_a_list(counter) else None
+
+    def _closes_a_list(self, counter: Token) -> bool:
+        """어머니와 저, 여동생 이렇게 세 명"""
+        sums_up = any(word.text in ("이렇게", "총", "모두", "해서") for word in self.clause.before(counter)[:1])
+        people = [word for word in self.clause.before(counter) if word.kind == PERSON and word.text not in _GROUPS]
+        return sums_up and len(people) > 1 and number_in(counter) == len(people) and people[0] is self.token
 
 
 def mentions_in(scene: Scene, deaths: Deaths) -> list[Mention]:

@@ -5,7 +5,7 @@ from datetime import date
 
 from pydantic import JsonValue
 
-from mundap.dialogue.commands import Clear, Command, Inform, Recap, Set, StartOver, Switch, assignments
+from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Recap, Set, StartOver, Switch, assignments
 from mundap.dialogue.repair import read_moves
 from mundap.dialogue.skill import Claim, Reading
 from mundap.dialogue.state import Choice, Form
@@ -16,6 +16,7 @@ from mundap.tax.boundary import is_about_an_estate, names_an_estate
 from mundap.tax.inheritance_chat import general
 from mundap.tax.inheritance_chat.case import UNPLACED, Case
 from mundap.tax.inheritance_chat.figures import Figures
+from mundap.tax.inheritance_chat.reading.adjustments import which_sum
 from mundap.tax.inheritance_chat.reading.asides import general_answers
 from mundap.tax.inheritance_chat.reading.facts import Facts, read_facts
 from mundap.tax.inheritance_chat.reading.scene import Scene
@@ -95,6 +96,8 @@ def _planning(scene: Scene, facts: Facts, ask: Ask | None, base: Figures | None)
 
 
 def _telling(scene: Scene, facts: Facts, ask: Ask | None) -> Reading:
+    if question := which_sum(scene):
+        return Reading(Claim.OPENS, [Clarify(question)])
     edits = facts.edits
     may_ask = scene.asks or not edits
     subjects = (general.subjects_in(scene.text) or (["allowance"] if ask is Ask.ROOM else [])) if may_ask else []

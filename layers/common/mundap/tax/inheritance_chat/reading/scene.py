@@ -21,6 +21,7 @@ _UNIT_ASKED_FOR = {"death_date": "일", "children_count": "명", "parents_count"
 _CLINGS = re.compile("뿐|(?<=[부모]친)상(?![속가])")
 """Words that are written without a space: 형뿐, 부친상."""
 _FIGURES = (AMOUNT, DATE, "headcount")
+SHIFTING = ("raise", "lower")
 _NAMES_A_BRANCH = ("째", "막내")
 
 
@@ -60,6 +61,11 @@ class Scene(Frozen):
 
     def knowing(self, **changes: object) -> "Scene":
         return replace(self, case=self.case.changed(**changes)) if changes else self
+
+    def without(self, clause: Clause) -> "Scene":
+        clauses = [other for other in self.clauses if other is not clause]
+        tokens = [token for other in clauses for token in other.tokens]
+        return replace(self, clauses=clauses, tokens=tokens, kinds=frozenset(t.kind for t in tokens if not t.negated))
 
     def find(self, *kinds: str) -> list[tuple[Clause, Token]]:
         if self.kinds.isdisjoint(kinds):

@@ -4,6 +4,7 @@ from mundap.korean.tokens import PERSON, Particle
 from mundap.tax.inheritance_chat.case import ASSETS, Item, Role
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, GRANDCHILD, SPOUSE, kin, speaker_is
 from mundap.tax.inheritance_chat.reading.labels import Labelled
+from mundap.tax.inheritance_chat.reading.ledger import meant_by
 from mundap.tax.inheritance_chat.reading.scene import Scene, has, piece_of
 
 TAKING = ("inherit", "receive", "give", "place", "bequeath", "will", "leave")
@@ -24,6 +25,19 @@ def taker_of(scene: Scene, found: Labelled) -> str | None:
         return None
     answers_us = scene.asked == "spouse_actual_inheritance" or (path == SPOUSE and not found.labels)
     return path if clause.find(*TAKING) or answers_us or (people[0].tail and not found.labels) else None
+
+
+def is_news(scene: Scene, asset: Item, told: list[Item]) -> bool:
+    """예금 3억은 제가 받아요 also tells of the deposit, unless it may be within what is known."""
+    known = scene.case.changed(items=(*scene.case.items, *told))
+    return not (known.having(Role.TOTAL) or meant_by(asset.role, asset.word, known))
+
+
+def shares_with(scene: Scene, taker: str, asset: Item) -> list[Item]:
+    """Whoever is paid the insurance may take more besides, so it does not settle the spouse's share."""
+    share = as_a_share(scene, taker, asset, knows_the_estate=True)
+    is_only_a_part = "보험" in (asset.word or "") or scene.case.having(Role.SPOUSE) or speaker_is(scene) == SPOUSE
+    return [share] if share and not (share.role is Role.SPOUSE and is_only_a_part) else []
 
 
 def as_a_share(scene: Scene, taker: str, item: Item, *, knows_the_estate: bool) -> Item | None:

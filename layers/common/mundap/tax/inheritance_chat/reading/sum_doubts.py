@@ -7,8 +7,8 @@ from mundap.korean.counts import PERCENT
 from mundap.korean.tokens import AMOUNT, PERSON, UNKNOWN, Particle, Token
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Item, Role
 from mundap.tax.inheritance_chat.reading.labels import LABELS, Labelled
-from mundap.tax.inheritance_chat.reading.ledger import replaced_by
-from mundap.tax.inheritance_chat.reading.scene import Scene, has, is_unsure, piece_of
+from mundap.tax.inheritance_chat.reading.ledger import is_another, meant_by, replaced_by
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, Scene, has, is_unsure, piece_of
 from mundap.tax.inheritance_chat.reading.shares import TAKING
 
 _REAL = (Role.HOME, Role.PROPERTY)
@@ -21,26 +21,35 @@ def guesses_at(scene: Scene, found: Labelled, item: Item) -> tuple[int, ...]:
     """The values to offer, or none if the sum can be taken as it is."""
     if not item.value or item.role in UNPLACED:
         return ()
+    if _may_be_a_difference(scene, found, item):
+        return (item.value,)
+    if scene.supposes:
+        return ()
+    if earlier := _may_add_to(scene, found, item):
+        return earlier + item.value, item.value
+    if item.role is Role.SPOUSE and (besides := _taken_besides(scene, found)):
+        return besides + item.value, item.value
     is_a_share = item.role in (Role.SPOUSE, Role.BEQUEST, Role.GRANDCHILD)
     around = piece_of(found.clause, found.token) if is_a_share else _around(found)
-    if item.role in (*ASSETS, Role.TOTAL):
-        if _share_in(around) and not has(around, *_NOT_OF_VALUE):
-            return _as_a_share(item.value, around)
-        if units := _units_in(scene, found):
-            return tuple(dict.fromkeys((item.value * units, item.value)))
-        if item.role in (*_REAL, Role.TOTAL) and _speaks_of_a_share(scene) and not _is_a_stake(found):
-            return _as_a_share(item.value, scene.tokens)
-        if item.role is Role.TOTAL and _leaves_something_out(scene):
-            return (item.value,)
-        if earlier := _may_add_to(scene, found, item):
-            return earlier + item.value, item.value
-        if has(around, *_PARTED_WITH) or any(_is_long_ago(scene, word) for word in around):
-            return (item.value,)
+    if item.role in (*ASSETS, Role.TOTAL) and (guesses := _of_an_asset(scene, found, item.role, item.value, around)):
+        return guesses
     is_clouded = any(word.kind in (UNKNOWN, "per", "dash", "or") or is_unsure(word) for word in around)
     is_void = item.role in DEBTS and has(around, "repaid", "guarantee", "give")
     if item.role is Role.SPOUSE and not (found.clause.find(*TAKING) or scene.corrects):  # 2억은 엄마 돈이에요
         is_void = scene.asked != "spouse_actual_inheritance" or has(around, "thing", *ASSETS)
     return (item.value,) if is_clouded or is_void or _is_taken_back(scene, found) else ()
+
+
+def _of_an_asset(scene: Scene, found: Labelled, role: Role, value: int, around: list[Token]) -> tuple[int, ...]:
+    if share_in(around) and not has(around, *_NOT_OF_VALUE):
+        return _as_a_share(value, around)
+    if units := _units_in(scene, found):
+        return tuple(dict.fromkeys((value * units, value)))
+    if role in (*_REAL, Role.TOTAL) and _speaks_of_a_share(scene) and not _is_a_stake(found):
+        return _as_a_share(value, scene.tokens)
+    is_partial = role is Role.TOTAL and _leaves_something_out(scene)
+    is_outdated = has(around, *_PARTED_WITH) or any(_is_long_ago(scene, word) for word in around)
+    return (value,) if is_partial or is_outdated else ()
 
 
 def unvalued(scene: Scene, sums: list[Labelled], items: list[Item]) -> list[Item]:
@@ -80,7 +89,7 @@ def reopened(scene: Scene, told: list[Item]) -> list[Item]:
 
 def _as_a_share(value: int, words: list[Token]) -> tuple[int, ...]:
     """Joint owners are likeliest to hold half each."""
-    share = _share_in(words) or Fraction(1, 2)
+    share = share_in(words) or Fraction(1, 2)
     return tuple(dict.fromkeys((int(value * share), value)))
 
 
@@ -94,13 +103,31 @@ def _leaves_something_out(scene: Scene) -> bool:
 
 def _may_add_to(scene: Scene, found: Labelled, item: Item) -> int:
     """부산 아파트 5억, 집도 5억: the value of what it would replace, when it may be a second one."""
-    if not found.labels or item.role is Role.TOTAL or scene.corrects or scene.has("more", "overlooked"):
+    if not found.labels or item.role not in (*ASSETS, *DEBTS) or scene.corrects or scene.has("more", "overlooked"):
         return 0
+    replaced = replaced_by(item, list(scene.case.items), adds=is_another(scene, item))
+    is_renamed = found.clause.find("exist") and any(old.word and old.word != item.word for old in replaced)
     label = found.labels[-1]
     qualifiers = [word for word, then in pairwise(found.lead) if then is label and word.kind in ("filler", UNKNOWN)]
-    if not ("도" in (label.tail, found.token.tail) or any(len(word.text) > 1 for word in qualifiers)):
+    if not (is_renamed or "도" in (label.tail, found.token.tail) or any(len(word.text) > 1 for word in qualifiers)):
         return 0
-    return sum(old.value or 0 for old in replaced_by(item, list(scene.case.items), adds=False))
+    return sum(old.value or 0 for old in replaced)
+
+
+def _may_be_a_difference(scene: Scene, found: Labelled, item: Item) -> bool:
+    """2억 올랐어요, 2억 더 받으면, 1억 쓰면: not the value itself, and no held sum was found to change by it."""
+    if found.token.particle is Particle.BY or found.token.ending:
+        return False
+    verb = next((word for word in found.trail if word.is_verb), None)
+    is_unread = scene.supposes and verb and (verb.kind in (UNKNOWN, "spent", "repaid") or verb.text == "갚")
+    is_more = item.role in (Role.SPOUSE, Role.TOTAL) and has(found.trail[:1], "more")
+    return bool(is_unread or is_more or has(found.clause.after(found.token)[:2], *SHIFTING))
+
+
+def _taken_besides(scene: Scene, found: Labelled) -> int:
+    """엄마가 아파트랑 예금 1억 받아요"""
+    named = [word for word in found.lead if word.kind in ASSETS and word not in found.labels]
+    return sum(item.value or 0 for word in named for item in meant_by(Role(word.kind), word.text, scene.case))
 
 
 def _is_long_ago(scene: Scene, word: Token) -> bool:
@@ -130,7 +157,7 @@ def _around(found: Labelled) -> list[Token]:
     return [*lead, found.token, *own, *([] if is_followed and not found.leans_forward else trail)]
 
 
-def _share_in(words: list[Token]) -> Fraction | None:
+def share_in(words: list[Token]) -> Fraction | None:
     """3분의 1, 지분 40%, 절반"""
     for word in words:
         if word.count and word.count.number and word.count.unit.startswith("분의"):
@@ -147,6 +174,8 @@ def _units_in(scene: Scene, found: Labelled) -> int | None:
     counts = [word.count for word in scene.tokens if word.count and word.count.number.denominator == 1]
     if has(found.lead, "per"):
         return next((int(count.number) for count in counts if count.unit in ("평", "주", "마지기", "돈")), 1)
+    if found.is_one_of_several:
+        return None
     several = [word.count.number for word in found.lead if word.count and word.count.unit == "채"]
     return (
         int(several[-1]) if several and several[-1] > 1 and not found.adds_up and not has(found.lead, "each") else None
@@ -156,7 +185,7 @@ def _units_in(scene: Scene, found: Labelled) -> int | None:
 def _speaks_of_a_share(scene: Scene) -> bool:
     """Of ownership, and not of how the heirs divide the estate."""
     return any(
-        (clause.find("co_owned") or _share_in(list(clause.tokens)) or _is_a_ratio(list(clause.tokens)))
+        (clause.find("co_owned") or share_in(list(clause.tokens)) or _is_a_ratio(list(clause.tokens)))
         and not clause.find(*_NOT_OF_VALUE)
         and not (scene.asked == "spouse_actual_inheritance" and not clause.find(*ASSETS, "co_owned"))
         for clause in scene.clauses

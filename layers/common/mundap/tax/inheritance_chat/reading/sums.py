@@ -4,18 +4,20 @@ from itertools import pairwise
 
 from mundap.korean.counts import CURRENCY
 from mundap.korean.tokens import AMOUNT, PERSON, UNKNOWN, Particle, Token
-from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Item, Role
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Case, Item, Role
 from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin, speaker_is
-from mundap.tax.inheritance_chat.reading.labels import Labelled, labelled_sums
-from mundap.tax.inheritance_chat.reading.ledger import without_subtotals
-from mundap.tax.inheritance_chat.reading.scene import Scene, has, piece_of
-from mundap.tax.inheritance_chat.reading.shares import TAKING, as_a_share, taker_of
+from mundap.tax.inheritance_chat.reading.labels import LABELS, Labelled, labelled_sums
+from mundap.tax.inheritance_chat.reading.ledger import only_one_meant, the_rest, without_subtotals
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, Scene, has, piece_of
+from mundap.tax.inheritance_chat.reading.shares import TAKING, as_a_share, is_news, shares_with, taker_of
 from mundap.tax.inheritance_chat.reading.sum_doubts import guesses_at, reopened, unvalued
 
 _COSTS = (*DEBTS, Role.DEPOSIT, Role.FUNERAL, Role.ENSHRINEMENT, Role.CHARGES, Role.FEE)
 _NOTHING_OWED = (*DEBTS, Role.CHARGES, Role.FUNERAL, Role.ENSHRINEMENT, Role.FEE, Role.NET_FINANCIAL)
+_RECEIVABLES = ("빌려준 돈", "받을돈", "대여금")
+_FROM_TO = (Particle.FROM, Particle.BY)
 _ESTATE = (Role.TOTAL, *ASSETS)
-_ASKED_FOR = {
+ASKED_FOR = {
     "estate_value": Role.TOTAL,
     "debts": Role.DEBT,
     "net_financial_assets": Role.FINANCIAL,
@@ -35,6 +37,7 @@ class _Sums:
         self._taken = taken
         self._sums = labelled_sums(scene, taken)
         self._items: list[Item] = []
+        self._shares: list[Item] = []
 
     def items(self) -> list[Item]:
         for found in self._sums:
@@ -42,7 +45,7 @@ class _Sums:
                 self._read(found)
         is_broken_down = self._scene.has("of_it") or any(found.token.in_brackets for found in self._sums)
         items = without_subtotals(self._items, is_broken_down=is_broken_down)
-        items += [*self._denied(), *self._without_a_sum()]
+        items += [*self._shares, *the_rest(self._scene, items), *self._denied(), *self._without_a_sum()]
         if self._scene.supposes:
             return items
         return [*items, *unvalued(self._scene, self._sums, items), *reopened(self._scene, items)]
@@ -67,13 +70,15 @@ class _Sums:
         basis = next((word.kind for word in reversed(found.lead) if word.kind in ("market", "official")), None)
         last = self._items[-1] if self._items else None
         previous = found.clause.before(found.token)[:1]
-        if last and has(previous, AMOUNT) and previous[0].particle in (Particle.FROM, Particle.OR):
+        if last and has(previous, AMOUNT) and (previous[0].particle, found.token.particle) == _FROM_TO:
+            self._items[-1] = last.but(value=item.value, guesses=item.guesses)  # 15억에서 16억으로
+        elif last and has(previous, AMOUNT) and previous[0].particle in (Particle.FROM, Particle.OR):
             # 10억에서 12억 사이
             self._items[-1] = last.but(value=None, guesses=tuple(filter(None, (last.value, item.value))))
         elif basis and not found.labels and last and last.role in _ESTATE:
             # 공시가 8억, 시세 12억: one asset, and the market value is the one that counts.
             self._items[-1] = last.but(value=item.value, guesses=item.guesses) if basis == "market" else last
-        elif guesses := () if self._scene.supposes else guesses_at(self._scene, found, item):
+        elif guesses := guesses_at(self._scene, found, item):
             self._items.append(item.but(value=None, guesses=guesses))
         elif basis == "official" or self._is_not_the_whole(found, item):
             self._items.append(item.but(value=None, guesses=item.guesses or (item.value,)))
@@ -82,9 +87,11 @@ class _Sums:
 
     def _placed(self, found: Labelled) -> Item | None:
         item = self._named(found, _valued(found))
+        if self._is_only_what_is_left(item):
+            return None
         if item.role in DEBTS and self._is_in_anothers_name(found):
             return item.but(role=Role.UNKNOWN)
-        if item.role in _COSTS:
+        if item.role in _COSTS or item.word in _RECEIVABLES:
             return item
         is_sold = has(found.trail, "sold") and item.role in ASSETS
         if has(found.lead, "net", "net_worth") or is_sold or self._is_in_anothers_name(found):
@@ -92,12 +99,26 @@ class _Sums:
         if item.role is not Role.TOTAL and (taker := taker_of(self._scene, found)) is not None:
             told_here = any(other is not found and has(other.labels, Role.TOTAL) for other in self._sums)
             knows_the_estate = told_here or any(o.role in _ESTATE for o in (*self._scene.case.items, *self._items))
+            if item.role in ASSETS and not told_here and is_news(self._scene, item, self._items):
+                self._shares += shares_with(self._scene, taker, item)
+                return item
             return as_a_share(self._scene, taker, item, knows_the_estate=knows_the_estate)
         if item.role is Role.UNKNOWN:
             return self._unlabelled(found, item)
         return item.but(maybe_extra=item.role in ASSETS and self._may_be_extra(found))
 
+    def _is_only_what_is_left(self, item: Item) -> bool:
+        """재산 20억에서 빚 3억 빼면 17억"""
+        told = Case(items=tuple(self._items))
+        owed = told.sum_of(*DEBTS)
+        is_net = self._scene.has("net", "net_worth") and item.role in (Role.UNKNOWN, Role.TOTAL)
+        return bool(is_net and owed and item.value == (told.estate_value or 0) - owed)
+
     def _named(self, found: Labelled, item: Item) -> Item:
+        if has(found.lead, "unpaid") and any(
+            label.text.endswith(("세", "세금")) and label.text != "월세" for label in found.labels[-1:]
+        ):
+            return item.but(role=Role.CHARGES)
         if not found.labels or found.labels[-1].kind == "unrelated":
             return self._named_by_its_verb(found, item)
         last = found.labels[-1]
@@ -112,10 +133,16 @@ class _Sums:
 
     def _named_by_its_verb(self, found: Labelled, item: Item) -> Item:
         piece = piece_of(found.clause, found.token)
-        if has(piece, "lend"):
-            return item.but(role=Role.OTHER_ASSET, word="빌려준 돈")
-        if has(piece, "owe"):
-            return item.but(role=_by_lender(found))
+        if has(piece, "lend", "owe"):
+            is_with_the_deceased = any(
+                word.particle in (Particle.TO, Particle.FROM) and kin(self._scene, word) == DECEASED for word in piece
+            )
+            is_owed_to_them = has(piece, "lend") != is_with_the_deceased
+            return (
+                item.but(role=Role.OTHER_ASSET, word="빌려준 돈")
+                if is_owed_to_them
+                else item.but(role=_by_lender(found))
+            )
         return item.but(role=Role.FINANCIAL, word="예금") if has(found.lead, "bank") and has(piece, "exist") else item
 
     def _combined(self, found: Labelled, item: Item) -> Item | None:
@@ -136,7 +163,13 @@ class _Sums:
         sentence = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
         if has(sentence, "get_back") or (has(sentence, "live") and not has(sentence, "tenant")):
             return Role.OTHER_ASSET
-        is_let = has(sentence, "tenant", "hand_back") or "임대" in found.labels[-1].text or scene.asked == "debts"
+        collects_rent = has(sentence, "receive") and any(word.text == "월세" for word in sentence)
+        is_let = (
+            has(sentence, "tenant", "hand_back")
+            or collects_rent
+            or "임대" in found.labels[-1].text
+            or scene.asked == "debts"
+        )
         return Role.PRIVATE_DEBT if is_let else Role.DEPOSIT
 
     def _unlabelled(self, found: Labelled, item: Item) -> Item | None:
@@ -153,7 +186,7 @@ class _Sums:
             return item  # It may be only what they take.
         if len(self._sums) == 1 and (target := self._corrected()):
             return target.but(value=item.value, guesses=item.guesses)
-        if not self._items and (role := _ASKED_FOR.get(scene.asked or "")):
+        if not self._items and (role := ASKED_FOR.get(scene.asked or "")) and _may_answer(scene, role):
             return item.but(role=role)
         is_the_first = not (scene.case.items or self._items)
         is_left = found.clause.find("leave", "inherit", "estate_word") or is_the_first
@@ -172,8 +205,7 @@ class _Sums:
             return targets[0] if len(targets) == 1 else None
         if scene.case.estate_value and scene.case.estate_value in denied:
             return Item(role=Role.TOTAL)
-        is_clear = len(items) == 1 or (items and items[-1].role is Role.SPOUSE)
-        return items[-1] if scene.corrects and is_clear else None
+        return only_one_meant(scene.case) if scene.corrects or scene.has(*SHIFTING) else None
 
     def _is_in_anothers_name(self, found: Labelled) -> bool:
         """어머니 명의 아파트, 동생은 대출이, or 저희 아파트, which may be the family's or the speaker's own."""
@@ -255,6 +287,13 @@ class _Sums:
             if token not in used and Role.TOTAL not in known
         }
         return [Item(role=role, word=word) for word, role in (named | counted).items()]
+
+
+def _may_answer(scene: Scene, role: Role) -> bool:
+    """An open question does not make a sum its answer when the message is about something else."""
+    if role is Role.TOTAL:
+        return True
+    return not (scene.has("more", "bequeath", "will", "sold", "spent") or (role is Role.SPOUSE and scene.has(*LABELS)))
 
 
 def _names_a_slot(token: Token) -> bool:

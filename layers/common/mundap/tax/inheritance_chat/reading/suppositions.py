@@ -16,7 +16,8 @@ _MOST_VARIANTS = 5
 
 def variants_in(scene: Scene, base: Figures) -> list[Figures]:
     """Empty if nothing was supposed, or if what was supposed leaves a question open."""
-    facts = read_facts(replace(scene, supposes=True))
+    scene = replace(scene, supposes=True)
+    facts = read_facts(scene)
     changes = {slot: value for slot, value in facts.changes.items() if slot not in ("alive", "deceased")}
     if day := supposed_day(scene, changes, base.request.death_date):
         changes |= {"death_date": day, "date_so_far": None}
@@ -53,7 +54,7 @@ def _alternatives(scene: Scene, items: list[Item]) -> list[Changes]:
         if items[0].role is Role.UNKNOWN and not scene.has("person", "unknown")
         else items[0]
     )
-    if any(item.word not in (None, first.word) for item in items):
+    if any(item.value is None or item.word not in (None, first.word) for item in items):
         return []
     adds = scene.has("more") and first.role is Role.TOTAL
     values = [(item.value or 0) + (scene.case.estate_value or 0) if adds else item.value for item in items]
