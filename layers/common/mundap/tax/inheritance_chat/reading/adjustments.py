@@ -1,6 +1,7 @@
 """Changes to a sum that is already held: 아파트 2억 올려줘, 집값이 10% 떨어지면, 아니 9억."""
 
 from fractions import Fraction
+from functools import reduce
 
 from mundap.dialogue.state import Choice, Question
 from mundap.korean.clauses import Clause
@@ -31,6 +32,7 @@ class _Shift(Frozen):
 
 def adjusted(scene: Scene) -> Scene:
     """The rest of the message, with a case in which each rise or fall of a known sum has been made."""
+    scene = _renamed(scene)
     for clause in scene.clauses if scene.case.items else ():
         shift, target = _shift_in(clause), _target(scene, clause)
         if shift and target and shift.of(target) >= 0:
@@ -51,7 +53,7 @@ def which_sum(scene: Scene) -> Question | None:
     clause, token = sums[0]
     won, shift = token.amount and token.amount.won, _shift_in(clause)
     corrects = scene.corrects or scene.has(*SHIFTING)
-    if not won or not (corrects or scene.tokens[0].text == "아") or (corrects and ledger.only_one_meant(case)):
+    if not won or not (corrects or shift or scene.tokens[0].text == "아") or (corrects and ledger.only_one_meant(case)):
         return None
     values = [(item, shift.of(item) if shift else won) for item in reversed(case.items) if item.value]
     choices = [_offer(case, item, value) for item, value in values if value >= 0][:_MOST_CHOICES]
@@ -71,6 +73,19 @@ def which_sum(scene: Scene) -> Question | None:
     )
 
 
+def _renamed(scene: Scene) -> Scene:
+    """대출이 아니라 전세보증금이에요: the sum stays, under its new name."""
+    words = [token for token in scene.tokens if token.kind not in ("filler", "oops")]
+    if len(words) != 3 or not (words[0].negated and words[1].text.startswith(("아니", "말고"))):
+        return scene
+    old, _, new = words
+    held = ledger.meant_by(Role(old.kind), old.text, scene.case) if old.kind in (*ASSETS, *DEBTS) else []
+    if len(held) != 1 or new.kind not in (*ASSETS, *DEBTS, Role.DEPOSIT):
+        return scene
+    items = scene.case.replacing(held[0], held[0].but(role=Role(new.kind), word=new.text))
+    return reduce(Scene.without, scene.clauses, scene).knowing(items=items)
+
+
 def _may_be_since_the_death(scene: Scene, clause: Clause) -> bool:
     """아파트가 2억 올랐어요: only the value on the day of the death counts."""
     has_moved = any(verb.is_past for verb in clause.find(*SHIFTING)) or clause.find(DATE, "now")
@@ -78,7 +93,10 @@ def _may_be_since_the_death(scene: Scene, clause: Clause) -> bool:
 
 
 def _offer(case: Case, item: Item, value: int) -> Choice:
-    return choice(str(item.but(value=value)), {"items": ledger.revalued(case, item, value)})
+    """Its name alone picks it, unless another sum has the same one."""
+    offer = choice(str(item.but(value=value)), {"items": ledger.revalued(case, item, value)})
+    is_unique = sum(other.name == item.name for other in case.items) == 1
+    return offer.model_copy(update={"text": item.name}) if is_unique else offer
 
 
 def _shift_in(clause: Clause) -> _Shift | None:
@@ -92,7 +110,8 @@ def _shift_in(clause: Clause) -> _Shift | None:
     if clause.find(DATE) and not clause.find(*SHIFTING):
         return None  # 작년에 1억 더 주셨어요
     sign = -1 if clause.find("lower", "remove") else 1 if clause.find("raise", "more") else 0
-    if not sign or size.particle in (Particle.BY, Particle.BOUND, Particle.FROM) or "씩" in size.tail:
+    is_judged = clause.find(*SHIFTING) and size.tail in ("은", "는", "이", "가")  # 15억은 너무 높아요
+    if not sign or is_judged or size.particle in (Particle.BY, Particle.BOUND, Particle.FROM) or "씩" in size.tail:
         return None
     if size.count:
         return _Shift(times=1 + sign * size.count.number / 100)
@@ -113,11 +132,14 @@ def _target(scene: Scene, clause: Clause) -> Item | None:
         is_the_share = people == {SPOUSE} and not labels and not clause.tokens[-1].is_past
         return next((item for item in case.having(Role.SPOUSE) if item.value and is_the_share), None)
     whole = Item(role=Role.TOTAL, value=case.estate_value) if case.estate_value else None
+    if not labels and scene.supposes and clause.find("receive", "inherit"):  # 2억 더 받으면?
+        return next((item for item in case.having(Role.SPOUSE) if item.value), None)
     if not labels:
         is_clear = clause.find(*SHIFTING) and len(scene.clauses) == len(scene.sentence_of(clause)) <= 2
         if not is_clear or scene.has(*LABELS, PERSON) or scene.asked in _AWAITING_A_SUM:
             return None
-        return whole if scene.supposes else ledger.only_one_meant(case)
+        meant = ledger.only_one_meant(case)
+        return whole if scene.supposes and not (meant and meant.role is Role.SPOUSE) else meant
     if len(labels) > 1 or labels[0].kind == "unrelated":
         return None
     role = Role(labels[0].kind)

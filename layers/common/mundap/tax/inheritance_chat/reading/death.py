@@ -188,7 +188,8 @@ def holders(scene: Scene) -> list[Token]:
         token
         for clause, token in scene.find(PERSON)
         if (not token.tail or token.particle is Particle.OF)
-        and has([word for word in clause.after(token) if word.kind != "filler"][:1], Role.TOTAL, "title", *ASSETS)
+        for owned in [word for word in clause.after(token) if word.kind != "filler"][:1]
+        if has([owned], Role.TOTAL, "title", *ASSETS) and owned.written not in ("통장으로", "계좌로")
     ]
 
 

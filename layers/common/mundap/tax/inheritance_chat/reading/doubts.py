@@ -32,6 +32,7 @@ Spot = tuple[Clause, Token]
 
 _MARRIAGE = ("single", "part", "marry", "remarry", "registry")
 _INTENDING = re.compile("려|기로|싶|자고|[할될]|하는|면$")
+_ALONE = ("뿐", "홀어머니", "홀아버지")
 _COUNTING = ("brood", "only_child")
 _LIVING = ("be_alive", "exist", "heirs")
 
@@ -129,7 +130,7 @@ class _Audit:
     def _may_survive(self, spouses: list[Spot], ties: list[Spot]) -> bool:
         """A list of the heirs may simply leave the spouse out, and a divorce may only have been planned."""
         scene = self._scene
-        says_only = scene.has("only") or scene.denies("heirs") or "뿐" in scene.text.chars
+        says_only = scene.has("only") or scene.denies("heirs") or any(word in scene.text.chars for word in _ALONE)
         is_planned = any(token.is_verb and _INTENDING.search(token.written) for _, token in ties)
         return (
             not (spouses or ties or says_only or scene.asked == "has_spouse")
@@ -148,9 +149,7 @@ class _Audit:
             return not scene.asks and (scene.has("step") or has_lost_one or is_one_more)
         counting = [(clause, token) for clause, token in kids if _counts(clause, token)]
         # 자녀 셋 settles it, whatever else is said of one of them. A list is only as good as all of its parts.
-        totals = [
-            pair for pair in counting if (pair[1].negated if not told else told in map(number_in, piece_of(*pair)))
-        ]
+        totals = [pair for pair in counting if _states(told, *pair)]
         numbers = [number_in(token) or 0 for clause, _ in counting for token in clause.find("headcount")]
         return (
             scene.has("step", "remarry")
@@ -278,6 +277,12 @@ def _bearing_on_a_date(clause: Clause, day: Token) -> list[Token]:
     after = takewhile(lambda word: word.kind not in ("die", "death", "comma", AMOUNT, PERSON), clause.after(day))
     is_labelled = has(clause.before(day)[:1], "death") and not day.tail
     return [*before, day, *(word for word in after if word.particle is not Particle.BY and not is_labelled)]
+
+
+def _states(total: int, clause: Clause, token: Token) -> bool:
+    if not total:
+        return token.negated
+    return total in map(number_in, piece_of(clause, token)) or (total == 1 and token.kind == "only_child")
 
 
 def _counts(clause: Clause, token: Token) -> bool:

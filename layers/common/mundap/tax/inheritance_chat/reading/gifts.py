@@ -12,7 +12,7 @@ from mundap.korean.when import Period
 from mundap.tax.inheritance_chat import inputs, questions
 from mundap.tax.inheritance_chat.case import ASSETS, Changes, Gift, Role
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, SPOUSE, headcount_after, kin, number_in, speaker_is
-from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, is_struck_out, is_unsure, piece_of
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, SUBJECTS, Scene, has, is_struck_out, is_unsure, piece_of
 from mundap_shared.frozen import field
 from mundap_shared.wire.inheritance_tax import MOST_PEOPLE, Recipient
 
@@ -155,6 +155,9 @@ def _read_clause(scene: Scene, clause: Clause, gifts: Gifts, death_dates: list[T
         takers = _takers(scene, span) or takers
         period = _period(scene, clause, dates) or period
         value = amount.amount.won if amount and amount.amount else None
+        if value and amount and amount.particle is not Particle.BY and has(span, *SHIFTING):  # 증여 5천 올려줘
+            held = next((gift.value for gift in reversed(scene.case.gifts or ())), None) or 0
+            value = max(0, held - value if has(span, "lower") else held + value) or None
         if any(map(is_unsure, span)):
             value = None
         each = bool(amount and ("씩" in amount.tail or has(span, "each")))

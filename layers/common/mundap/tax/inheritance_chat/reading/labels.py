@@ -1,6 +1,6 @@
 """The words that belong to each sum: 아파트 12억, 12억짜리 아파트, 아파트랑 땅 합쳐서 20억."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, UNKNOWN, Particle, Token
@@ -32,6 +32,12 @@ class Labelled(Frozen):
         return any(word.written in ("하나는", "한채는") for word in self.lead[-1:])
 
     @property
+    def is_only_a_part(self) -> bool:
+        """예금 중 2억은"""
+        among = [label for label, then in pairwise([*self.lead, self.token]) if then.text == "중" or "중" in label.tail]
+        return bool(self.labels) and self.labels[-1] in among
+
+    @property
     def leans_forward(self) -> bool:
         return _leans_forward(self.token)
 
@@ -59,7 +65,9 @@ def _continues(last: Labelled, lead: list[Token]) -> bool:
     words = [word for word in lead if word.kind not in ("comma", "filler", "other", "rest")]
     if has(last.trail[:1], "bought"):
         return has(words, "now", "market") and not has(words, UNKNOWN)
-    is_at_another_bank = has(last.lead, "bank") and [word.kind for word in words] == ["bank"]
+    is_at_another_bank = (has(last.lead, "bank") or all(word.in_brackets for word in words)) and [
+        word.kind for word in words
+    ] == ["bank"]
     return is_at_another_bank or (
         last.is_one_of_several and [word.written for word in words] in (["하나는"], ["한채는"])
     )
@@ -71,8 +79,12 @@ def _lead(scene: Scene, clause: Clause, token: Token) -> list[Token]:
     is_an_afterthought = len(scene.sentence_of(clause)) == len(clause.tokens) == 1  # 빌라도 있어요. 3억
     before = scene.clauses[: scene.clauses.index(clause)][::-1] if is_an_afterthought else scene.leading_to(clause)
     for earlier in before[:1]:
-        sums_up = earlier.tokens[-1].kind == "together"
-        if not has(words, AMOUNT, *LABELS) and (sums_up or not earlier.find(AMOUNT, "die", "not")):
+        last = earlier.tokens[-1]
+        since = list(takewhile(lambda word: word.kind != AMOUNT, reversed(earlier.tokens)))
+        is_still_open = last.kind == "together" or (
+            last.written == "있는데" and any(w.kind in ASSETS and w.tail in ("이", "가", "도") for w in since)
+        )
+        if not has(words, AMOUNT, *LABELS) and (is_still_open or not earlier.find(AMOUNT, "die", "not")):
             words += reversed(earlier.tokens)
     return list(takewhile(lambda word: word.kind != AMOUNT or word.negated, words))[::-1]
 
@@ -94,6 +106,8 @@ def _labels(clause: Clause, token: Token, lead: list[Token]) -> list[Token]:
     next_word = [word for word in clause.after(ahead) if word.kind not in ("filler", "market")][:1]
     labels_the_next = has(next_word, AMOUNT)
     names_an_asset = bool(before) and before[-1].kind in ASSETS
+    if ahead.kind == Role.LOAN and any(word.written == "담보로" for word in lead):
+        return [ahead]
     if _leans_forward(token) and not (names_an_asset and labels_the_next):
         return [ahead]
     is_total_then_part = bool(before) and before[-1].kind == Role.TOTAL and not token.tail and not labels_the_next

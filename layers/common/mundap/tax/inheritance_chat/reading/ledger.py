@@ -2,7 +2,7 @@
 
 from mundap.korean.tokens import AMOUNT, PERSON
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Case, Item, Role
-from mundap.tax.inheritance_chat.reading.scene import Scene
+from mundap.tax.inheritance_chat.reading.scene import Scene, has
 
 _GENERAL_WORDS = {None, "집", "주택", "집값", "부동산", "금융재산", "금융자산", "빚", "채무", "부채", "대출", "대출금"}
 _SAME_THING = {
@@ -25,36 +25,6 @@ _SAME_THING = {
     for word in words.split()
 }
 _SEVERAL = (*ASSETS, *DEBTS, *UNPLACED)
-_CLASSES = {
-    "부동산": (Role.HOME, Role.PROPERTY),
-    **dict.fromkeys(("금융재산", "금융자산"), (Role.FINANCIAL,)),
-    **dict.fromkeys(("채무", "부채", "빚"), DEBTS),
-}
-
-
-def without_subtotals(items: list[Item], *, is_broken_down: bool) -> list[Item]:
-    """부동산 20억(아파트 12억, 상가 8억): a class keeps only what the parts after it leave over."""
-    kept = []
-    for index, item in enumerate(items):
-        roles = _CLASSES.get(item.word or "", ())
-        parts = [other for other in items[index + 1 :] if other.role in roles and other.word != item.word]
-        rest = (item.value or 0) - sum(part.value or 0 for part in parts)
-        if not (parts and item.value) or rest < 0:
-            kept.append(item)
-        elif rest:
-            kept.append(item.but(value=rest) if is_broken_down else item.but(value=None, guesses=(item.value, rest)))
-    return kept
-
-
-def the_rest(scene: Scene, told: list[Item]) -> list[Item]:
-    """총 22억, 아파트 17억, 나머지는 예금"""
-    case = scene.case.changed(items=tuple(told) or scene.case.items)
-    left = (case.sum_of(Role.TOTAL) or 0) - (case.sum_of(*ASSETS) or 0)
-    for clause, rest in scene.find("rest"):
-        words = [word for word in clause.after(rest) if word.kind not in ("all", "filler")]
-        if len(words) == 1 and words[0].kind in ASSETS and left > 0 and case.sum_of(*ASSETS):
-            return [Item(role=Role(words[0].kind), word=words[0].text, value=left)]
-    return []
 
 
 def merged(scene: Scene, told: list[Item]) -> tuple[Item, ...]:
@@ -114,8 +84,12 @@ def is_another(scene: Scene, new: Item) -> bool:
 
 def withdrawn(scene: Scene) -> list[Item]:
     """예금은 빼 주세요, 집은 빼고 계산해줘, or 아파트가 아니라 상가예요."""
-    cues = ("remove",) if scene.has(AMOUNT, PERSON, "all") else ("remove", "net")
-    removed = [token for clause, _ in scene.find(*cues) for token in clause.find(*_SEVERAL)]
+    removed = [token for clause, _ in scene.find("remove") for token in clause.find(*_SEVERAL)]
+    if not scene.has(AMOUNT, PERSON, "all", "inherit", "receive"):  # 대출 빼고 only asks for the deduction.
+        removed += [token for clause, _ in scene.find("net") for token in clause.find(*ASSETS)]
+    for clause, instead in scene.find("instead"):  # 예금 5억이 아니라 주식 5억
+        is_renamed = has(clause.after(instead), *_SEVERAL)
+        removed += [token for token in clause.before(instead)[1:2] if is_renamed and token.kind in _SEVERAL]
     denied = [token.text for token in scene.tokens if token.negated and scene.has(AMOUNT, "remove")]
     return [
         *(item for token in removed for item in meant_by(Role(token.kind), token.text, scene.case)),

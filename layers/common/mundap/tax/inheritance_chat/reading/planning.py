@@ -22,7 +22,7 @@ _CANNOT_COMPARE = Inform(
     '그 조건으로는 비교하지 못했어요. "배우자가 10억 받으면?", "재산이 20억이면?"처럼 말씀해 주세요.'
 )
 _PLANS = {Ask.ROOM: plans.room, Ask.SAVINGS: plans.savings}
-_REQUEST = "(?:해|넣어)(?:줄|주실)(?:래|수있)|주시겠"
+_REQUEST = "(?:해|넣어|[올내늘]려|낮춰|줄여|빼)(?:줄|주실)(?:래|수있)|주시겠"
 _ONLY_TOLD = ("deceased", "alive", "gifts", "lived_together", "abroad_mentioned")
 """What a question cannot suppose, or only leads to a question of ours: 10년 전에 받은 1억도 들어가나요?"""
 

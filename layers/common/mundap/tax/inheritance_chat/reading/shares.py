@@ -30,7 +30,14 @@ def taker_of(scene: Scene, found: Labelled) -> str | None:
 def is_news(scene: Scene, asset: Item, told: list[Item]) -> bool:
     """예금 3억은 제가 받아요 also tells of the deposit, unless it may be within what is known."""
     known = scene.case.changed(items=(*scene.case.items, *told))
-    return not (known.having(Role.TOTAL) or meant_by(asset.role, asset.word, known))
+    is_from_the_deposits = asset.word == "현금" and known.having(Role.FINANCIAL)
+    return not (known.having(Role.TOTAL) or is_from_the_deposits or meant_by(asset.role, asset.word, known))
+
+
+def may_be_a_payment(scene: Scene, asset: Item) -> bool:
+    """Cash may pass between the heirs, and what is first named after the list may be another word for a part of it."""
+    is_paid_directly = any(word in (asset.word or "") for word in ("보험", "퇴직"))
+    return not is_paid_directly and (asset.word == "현금" or bool(scene.case.having(*ASSETS)))
 
 
 def shares_with(scene: Scene, taker: str, asset: Item) -> list[Item]:

@@ -47,6 +47,8 @@ def _of_an_asset(scene: Scene, found: Labelled, role: Role, value: int, around: 
         return tuple(dict.fromkeys((value * units, value)))
     if role in (*_REAL, Role.TOTAL) and _speaks_of_a_share(scene) and not _is_a_stake(found):
         return _as_a_share(value, scene.tokens)
+    if role is Role.TOTAL and (given := _gift_within(scene, found)):
+        return (value - given, value) if given < value else (value,)
     is_partial = role is Role.TOTAL and _leaves_something_out(scene)
     is_outdated = has(around, *_PARTED_WITH) or any(_is_long_ago(scene, word) for word in around)
     return (value,) if is_partial or is_outdated else ()
@@ -91,6 +93,17 @@ def _as_a_share(value: int, words: list[Token]) -> tuple[int, ...]:
     """Joint owners are likeliest to hold half each."""
     share = share_in(words) or Fraction(1, 2)
     return tuple(dict.fromkeys((int(value * share), value)))
+
+
+def _gift_within(scene: Scene, found: Labelled) -> int:
+    """사전증여 2억 포함해서 재산 17억: the calculator adds the gift itself."""
+    words = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
+    sums = [
+        word.amount.won or 0
+        for word, then in pairwise(words)
+        if word.amount and then.kind == "including" and not then.written.endswith("면")
+    ]
+    return sum(sums) if has(words, "gift", "give_gift") else 0
 
 
 def _leaves_something_out(scene: Scene) -> bool:
@@ -154,7 +167,20 @@ def _around(found: Labelled) -> list[Token]:
     if not found.token.tail:
         trail = list(takewhile(lambda word: word.kind not in (PERSON, "brood", "heirs"), trail))
     is_followed = any(word.kind == AMOUNT and word.start > found.token.start for word in piece)
+    lead = [word for word, then in pairwise([*lead, found.token]) if not _is_a_place(word, then)]
     return [*lead, found.token, *own, *([] if is_followed and not found.leans_forward else trail)]
+
+
+def _is_a_place(word: Token, then: Token) -> bool:
+    """상계동 아파트, 평택 소재 토지, 양평에 있는 땅"""
+    is_a_district = (
+        then.kind in (*_REAL, UNKNOWN, "filler")
+        and not word.tail
+        and len(word.text) > 2
+        and word.text.endswith(tuple("동구시군읍"))
+    )
+    is_located = then.text == "소재" or (word.particle is Particle.AT and then.written == "있는")
+    return word.kind == UNKNOWN and not word.is_verb and (is_a_district or is_located)
 
 
 def share_in(words: list[Token]) -> Fraction | None:

@@ -2,18 +2,30 @@
 
 from itertools import pairwise
 
-from mundap.korean.counts import CURRENCY
 from mundap.korean.tokens import AMOUNT, PERSON, UNKNOWN, Particle, Token
-from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Case, Item, Role
-from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin, speaker_is
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Case, Item, Role
+from mundap.tax.inheritance_chat.reading.breakdowns import (
+    is_said_again,
+    the_rest,
+    without_subtotals,
+    without_their_parts,
+)
+from mundap.tax.inheritance_chat.reading.kin import DECEASED, kin
 from mundap.tax.inheritance_chat.reading.labels import LABELS, Labelled, labelled_sums
-from mundap.tax.inheritance_chat.reading.ledger import only_one_meant, the_rest, without_subtotals
+from mundap.tax.inheritance_chat.reading.ledger import only_one_meant
+from mundap.tax.inheritance_chat.reading.named_only import denied, without_a_sum
+from mundap.tax.inheritance_chat.reading.owners import is_in_anothers_name
 from mundap.tax.inheritance_chat.reading.scene import SHIFTING, Scene, has, piece_of
-from mundap.tax.inheritance_chat.reading.shares import TAKING, as_a_share, is_news, shares_with, taker_of
+from mundap.tax.inheritance_chat.reading.shares import (
+    as_a_share,
+    is_news,
+    may_be_a_payment,
+    shares_with,
+    taker_of,
+)
 from mundap.tax.inheritance_chat.reading.sum_doubts import guesses_at, reopened, unvalued
 
 _COSTS = (*DEBTS, Role.DEPOSIT, Role.FUNERAL, Role.ENSHRINEMENT, Role.CHARGES, Role.FEE)
-_NOTHING_OWED = (*DEBTS, Role.CHARGES, Role.FUNERAL, Role.ENSHRINEMENT, Role.FEE, Role.NET_FINANCIAL)
 _RECEIVABLES = ("빌려준 돈", "받을돈", "대여금")
 _FROM_TO = (Particle.FROM, Particle.BY)
 _ESTATE = (Role.TOTAL, *ASSETS)
@@ -40,12 +52,16 @@ class _Sums:
         self._shares: list[Item] = []
 
     def items(self) -> list[Item]:
+        sources: list[Labelled] = []
         for found in self._sums:
-            if not self._is_beside_the_point(found):
+            if not (self._is_beside_the_point(found) or is_said_again(found, sources)):
                 self._read(found)
+                sources += [found] * (len(self._items) - len(sources))
+        items = without_their_parts(list(zip(sources, self._items, strict=True)))
         is_broken_down = self._scene.has("of_it") or any(found.token.in_brackets for found in self._sums)
-        items = without_subtotals(self._items, is_broken_down=is_broken_down)
-        items += [*self._shares, *the_rest(self._scene, items), *self._denied(), *self._without_a_sum()]
+        items = without_subtotals(items, is_broken_down=is_broken_down)
+        items += [*self._shares, *the_rest(self._scene, items), *denied(self._scene, self._items)]
+        items += without_a_sum(self._scene, self._sums, self._items, self._taken)
         if self._scene.supposes:
             return items
         return [*items, *unvalued(self._scene, self._sums, items), *reopened(self._scene, items)]
@@ -89,17 +105,21 @@ class _Sums:
         item = self._named(found, _valued(found))
         if self._is_only_what_is_left(item):
             return None
-        if item.role in DEBTS and self._is_in_anothers_name(found):
+        if (item.role in DEBTS and is_in_anothers_name(self._scene, found)) or (
+            item.role in (*ASSETS, *DEBTS) and found.is_only_a_part
+        ):
             return item.but(role=Role.UNKNOWN)
         if item.role in _COSTS or item.word in _RECEIVABLES:
             return item
         is_sold = has(found.trail, "sold") and item.role in ASSETS
-        if has(found.lead, "net", "net_worth") or is_sold or self._is_in_anothers_name(found):
+        if has(found.lead, "net", "net_worth") or is_sold or is_in_anothers_name(self._scene, found):
             return item.but(role=Role.UNKNOWN)
         if item.role is not Role.TOTAL and (taker := taker_of(self._scene, found)) is not None:
             told_here = any(other is not found and has(other.labels, Role.TOTAL) for other in self._sums)
             knows_the_estate = told_here or any(o.role in _ESTATE for o in (*self._scene.case.items, *self._items))
             if item.role in ASSETS and not told_here and is_news(self._scene, item, self._items):
+                if knows_the_estate and may_be_a_payment(self._scene, item):
+                    return item.but(role=Role.UNKNOWN)
                 self._shares += shares_with(self._scene, taker, item)
                 return item
             return as_a_share(self._scene, taker, item, knows_the_estate=knows_the_estate)
@@ -200,31 +220,12 @@ class _Sums:
         scene, items = self._scene, self._scene.case.items
         if scene.asked == "item":
             return next((item for item in items if item.value is None), None)
-        denied = [token.amount.won for token in scene.tokens if token.negated and token.amount]
-        if targets := [item for item in items if item.value and item.value in denied]:
+        wrong = [token.amount.won for token in scene.tokens if token.negated and token.amount]
+        if targets := [item for item in items if item.value and item.value in wrong]:
             return targets[0] if len(targets) == 1 else None
-        if scene.case.estate_value and scene.case.estate_value in denied:
+        if scene.case.estate_value and scene.case.estate_value in wrong:
             return Item(role=Role.TOTAL)
         return only_one_meant(scene.case) if scene.corrects or scene.has(*SHIFTING) else None
-
-    def _is_in_anothers_name(self, found: Labelled) -> bool:
-        """어머니 명의 아파트, 동생은 대출이, or 저희 아파트, which may be the family's or the speaker's own."""
-        scene = self._scene
-        is_a_household = speaker_is(scene) in (SPOUSE, None)
-        is_passed_on = found.clause.find(*TAKING, "live", "live_with", "owe", "pay", "heirs", "die")
-        for word, following in pairwise(token for token in found.lead if token.kind != "filler"):
-            if word.written in ("저희", "우리"):
-                if following.kind in ASSETS and not is_a_household:
-                    return True
-            elif word.person and kin(scene, word) != DECEASED:
-                owns = (
-                    not word.tail
-                    or word.particle is Particle.OF
-                    or (word.tail in ("은", "는", "도", "이", "가") and not is_passed_on)
-                )
-                if following.kind == "title" or (owns and scene.case.deceased and following.kind in (*_ESTATE, *DEBTS)):
-                    return True
-        return False
 
     def _is_not_the_whole(self, found: Labelled, item: Item) -> bool:
         """A sum for each of several, or for all of something that two people own."""
@@ -249,57 +250,12 @@ class _Sums:
             bool(scene.case.having(Role.TOTAL)) and is_new and (label.tail == "도" or scene.has("more", "overlooked"))
         )
 
-    def _denied(self) -> list[Item]:
-        """빚은 없어요, 공과금은 빼 주세요"""
-        told = {Role.DEBT if item.role in DEBTS else item.role for item in self._items}
-        roles = [
-            Role(token.kind)
-            for clause in self._scene.clauses
-            for token in clause.tokens
-            if (token.negated and token.kind in (*_NOTHING_OWED, Role.FINANCIAL))
-            or (clause.find("remove") and not clause.find(AMOUNT) and _names_a_slot(token))
-            if not clause.find("instead", "other")
-        ]
-        return [Item(role=r, value=0) for r in dict.fromkeys(roles) if (Role.DEBT if r in DEBTS else r) not in told]
-
-    def _without_a_sum(self) -> list[Item]:
-        """집 한 채랑 예금 8천: the house is asked for, unless the whole estate is known."""
-        known = {item.role for item in (*self._scene.case.items, *self._items)}
-        wanted = [] if known & {*DEBTS, Role.DEPOSIT} else [*DEBTS, Role.DEPOSIT]
-        if known & {*ASSETS} and not known & {Role.TOTAL, *UNPLACED}:
-            wanted += ASSETS
-        valued = {item.word for item in (*self._scene.case.items, *self._items)}
-        used = [label for found in self._sums if not has(found.labels[-1:], "unrelated") for label in found.labels]
-        listed = ASSETS if any(item.role in ASSETS for item in self._items) else ()
-        named = {
-            token.text: Role(token.kind)
-            for clause, token in self._scene.find(*wanted)
-            if not clause.tokens[-1].is_wondered and token.text not in valued
-            if Role(token.kind) not in known or token.tail == "도" or token.particle is Particle.AND
-            if token not in used and not clause.is_question
-            if clause.find("exist", "leave", AMOUNT) or (token.kind in listed and not clause.find(*TAKING, "live"))
-            if not clause.find("net", "remove", "live_with") and not any(t in self._taken for t in clause.tokens)
-        }
-        counted = {  # 주식 10만 달러
-            token.text: Role(token.kind)
-            for clause, token in self._scene.find(*ASSETS)
-            if any(word.count and word.count.unit in (CURRENCY, "주") for word in clause.after(token)[:1])
-            if token not in used and Role.TOTAL not in known
-        }
-        return [Item(role=role, word=word) for word, role in (named | counted).items()]
-
 
 def _may_answer(scene: Scene, role: Role) -> bool:
     """An open question does not make a sum its answer when the message is about something else."""
     if role is Role.TOTAL:
         return True
     return not (scene.has("more", "bequeath", "will", "sold", "spent") or (role is Role.SPOUSE and scene.has(*LABELS)))
-
-
-def _names_a_slot(token: Token) -> bool:
-    """All of a kind, where 카드값 is one debt among others."""
-    is_all_debts = token.text in ("채무", "부채", "빚")
-    return is_all_debts or token.text == "금융재산" or (token.kind in _NOTHING_OWED and token.kind not in DEBTS)
 
 
 def _valued(found: Labelled) -> Item:

@@ -6,6 +6,7 @@ from mundap.tax.inheritance_chat.figures import Figures
 from mundap.tax.inheritance_chat.inputs import house_value
 from mundap.tax.inheritance_chat.questions import open_item
 from mundap.tax.inheritance_chat.reading import ledger
+from mundap.tax.inheritance_chat.reading.adjustments import adjusted
 from mundap.tax.inheritance_chat.reading.death import supposed_day
 from mundap.tax.inheritance_chat.reading.facts import read_facts
 from mundap.tax.inheritance_chat.reading.scene import Scene
@@ -23,7 +24,7 @@ def variants_in(scene: Scene, base: Figures) -> list[Figures]:
         changes |= {"death_date": day, "date_so_far": None}
     if changes.pop("lived_together", None):
         changes["shares_house"] = True
-    options = [changes | option for option in _alternatives(scene, facts.items)] or [changes]
+    options = [changes | option for option in _alternatives(adjusted(scene), facts.items)] or [changes]
     variants = [base.under(**_within_the_estate(scene.case, option)) for option in options[:_MOST_VARIANTS] if option]
     settled = [variant for variant in variants if variant and _is_complete(variant.case)]
     repeats_the_case = not scene.has(AMOUNT) and all(variant.case == base.case for variant in settled)
