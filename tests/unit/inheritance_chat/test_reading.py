@@ -16,7 +16,7 @@ def test_the_tuning_conversations_are_read_no_worse():
     tuning = [row for name in names for row in rows(UTTERANCES / f"inheritance-{name}.jsonl")]
     verdicts = Counter(finding.verdict for row in tuning for finding in judge_estate(row))
     assert (verdicts["wrong"], verdicts["intent missed"]) == (0, 0)
-    assert verdicts["read"] >= 1020
+    assert verdicts["read"] >= 1050
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,15 @@ def test_the_tuning_conversations_are_read_no_worse():
         (DIED + "어머니 산소는 시골에 있어요", None, None),
         ("할아버지가 돌아가셨고 할머니랑 아버지 형제 셋이에요", True, 3),
         (DIED + "형제는 오빠 둘 언니 하나 있어요", None, 4),
+        (DIED + "상속인은 어머니와 저, 여동생 이렇게 세 명입니다", True, 2),
+        (DIED + "상속인은 어머니 포함 4명입니다", True, 3),
+        (DIED + "상속인은 딸 셋이 전부입니다", False, 3),
+        (DIED + "어머니 계시고 자녀는 저를 포함해 셋입니다", True, 3),
+        (DIED + "어머니 계시고 저는 2남 2녀 중 막내입니다", True, 4),
+        (DIED + "엄마와 저, 그리고 결혼한 언니가 있어요", True, 2),
+        (DIED + "엄마 계시고 성인 자녀 둘, 미성년 자녀 둘이에요", True, 4),
+        (DIED + "엄마 계시고 자녀는 대학생 둘 고등학생 하나예요", True, None),
+        (DIED + "엄마 계시고 전처 자식 둘, 저희 남매 둘이에요", True, None),
         (DIED + "저랑 동생 둘이에요", None, None),
         (DIED + "형제가 둘 있어요", None, None),
         (DIED + "삼남매인데 형은 먼저 죽었어요", None, None),
@@ -96,3 +105,10 @@ MESSAGES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=8).map(
 )
 def test_any_conversation_gets_an_answer(messages, opening):
     assert Conversation(opening, *messages).text
+
+
+def test_the_day_of_the_funeral_is_not_a_second_day_of_death():
+    assert (
+        Conversation("아버지가 10월 6일에 돌아가셨고 10월 8일에 발인했어요. 재산 14억").collected["death_date"]
+        == "2026-10-06"
+    )

@@ -19,6 +19,7 @@ from mundap_shared.frozen import Frozen
 
 _EMPTY = ("filler", "oops", "instead", "change", "be", "ask", "comma", "more", *SHIFTING)
 _AWAITING_A_SUM = ("estate_value", "item", "item_role", "item_within", "gift", "cohabiting_house_value")
+_WHICH_SUM = "which_sum"
 _MOST_CHOICES = 5
 
 
@@ -66,11 +67,24 @@ def which_sum(scene: Scene) -> Question | None:
         answer = {"items": case.setting(role, won)}
         choices.insert(len(choices) if corrects else 0, choice(f"{ROLE_NAMES[role]} {won_in_words(won)}", answer))
     return Question(
-        slot="which_sum",
+        slot=_WHICH_SUM,
         text="어느 금액을 말씀하신 건가요?",
         reason="다른 금액을 고치면 세액이 틀려져서 확인하고 있어요.",
         choices=tuple(choices),
     )
+
+
+def picked_by_name(scene: Scene, asked: Question | None) -> Choice | None:
+    """아파트요, in answer to `which_sum`."""
+    words = [token for token in scene.tokens if token.kind not in (*_EMPTY, "place")]
+    if asked is None or asked.slot != _WHICH_SUM or len(words) != 1 or words[0].negated:
+        return None
+    (word,) = words
+    names = ["배우자"] if kin(scene, word) == SPOUSE else ["사전증여"] if word.kind == "gift" else [word.text]
+    if word.kind in (*ASSETS, *DEBTS):
+        names = [item.name for item in ledger.meant_by(Role(word.kind), word.text, scene.case)]
+    picked = [offer for offer in asked.choices if any(name in offer.label for name in names)]
+    return picked[0] if len(picked) == 1 else None
 
 
 def _renamed(scene: Scene) -> Scene:
@@ -93,10 +107,7 @@ def _may_be_since_the_death(scene: Scene, clause: Clause) -> bool:
 
 
 def _offer(case: Case, item: Item, value: int) -> Choice:
-    """Its name alone picks it, unless another sum has the same one."""
-    offer = choice(str(item.but(value=value)), {"items": ledger.revalued(case, item, value)})
-    is_unique = sum(other.name == item.name for other in case.items) == 1
-    return offer.model_copy(update={"text": item.name}) if is_unique else offer
+    return choice(str(item.but(value=value)), {"items": ledger.revalued(case, item, value)})
 
 
 def _shift_in(clause: Clause) -> _Shift | None:

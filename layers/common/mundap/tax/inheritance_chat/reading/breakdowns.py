@@ -24,7 +24,13 @@ def is_said_again(found: Labelled, earlier: list[Labelled]) -> bool:
         is_plain
         and not found.clause.find(*TAKING)
         and any(
-            other.token.amount == found.token.amount and [word.kind for word in other.labels[-1:]] == [label.kind]
+            other.token.amount == found.token.amount
+            and other.clause.sentence < found.clause.sentence
+            and other.token.particle is not Particle.TOPIC
+            and any(
+                word.text == label.text or (label.text == "집" and word.kind == label.kind)
+                for word in other.labels[-1:]
+            )
             for other in earlier
         )
     )
@@ -79,4 +85,6 @@ def _is_marked_as_a_part(found: Labelled) -> bool:
         for word in found.clause.before(found.token)
         if found.lead
     )
-    return found.token.in_brackets or has(found.lead, "of_it") or follows_among
+    is_bracketed = all(word.in_brackets for word in (*found.lead, found.token))
+    is_marked = is_bracketed or has(found.lead, "of_it") or follows_among
+    return is_marked and not has([*found.lead, *found.trail[:1]], "more")

@@ -37,7 +37,7 @@ def read_children(scene: Scene, mentions: list[Mention]) -> int | None:
     is_blended = scene.has("step") and any(m.number and m.word not in ALL_CHILDREN for m in kids)
     is_blended |= bool(totals) and any(m.number and m.word.startswith(("전처", "혼외")) for m in kids)
     groups = [m for m in kids if m.number and m.word in ALL_CHILDREN]
-    if len(groups) > 1:  # 성인 자녀 둘, 미성년 자녀 둘
+    if len(groups) > len({m.clause.sentence for m in groups}):  # 성인 자녀 둘, 미성년 자녀 둘
         if is_blended or adds or not all(map(_is_of_one_sort, groups)):
             raise UnclearError
         return sum(m.number or 0 for m in groups)

@@ -187,7 +187,7 @@ def holders(scene: Scene) -> list[Token]:
     return [
         token
         for clause, token in scene.find(PERSON)
-        if (not token.tail or token.particle is Particle.OF)
+        if (not token.tail or token.particle is Particle.OF) and token.text not in ("제가", "내가")
         for owned in [word for word in clause.after(token) if word.kind != "filler"][:1]
         if has([owned], Role.TOTAL, "title", *ASSETS) and owned.written not in ("통장으로", "계좌로")
     ]
@@ -239,8 +239,10 @@ def _owns(clause: Clause, token: Token) -> bool:
         return token.person.is_senior and has(after, "inherit")
     if token.particle in SUBJECTS:
         gave = token.person.is_senior and has(after, "give", "give_gift")
-        return gave or (
-            any(t.kind == "leave" or t.text.startswith("남기") for t in after) and not has(after[:1], PERSON)
+        return (
+            gave
+            or has(after, "ill")
+            or (any(t.kind == "leave" or t.text.startswith("남기") for t in after) and not has(after[:1], PERSON))
         )
     is_the_speakers_own = token.person.is_speaker and not has(after[:1], Role.TOTAL)
     return (has(after[:1], *_OWNING) and not is_the_speakers_own) or has(clause.before(token)[:1], "dead_one")

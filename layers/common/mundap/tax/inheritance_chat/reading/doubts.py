@@ -6,11 +6,10 @@ otherwise it is kept as `Case.likely`, and becomes the first quick reply of its 
 
 import re
 from functools import cached_property
-from itertools import takewhile
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
-from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, Ending, Particle, Token
 from mundap.tax.inheritance_chat.case import Changes, Likely
 from mundap.tax.inheritance_chat.reading.children import ALL_CHILDREN
 from mundap.tax.inheritance_chat.reading.death import Death, Deaths, holders
@@ -20,21 +19,30 @@ from mundap.tax.inheritance_chat.reading.kin import (
     GRANDCHILD,
     PARENT,
     SPOUSE,
-    headcount_after,
     kin,
     number_in,
     speaker_is,
 )
-from mundap.tax.inheritance_chat.reading.scene import Scene, has, is_unsure, piece_of
-from mundap.tax.inheritance_chat.reading.shares import TAKING
+from mundap.tax.inheritance_chat.reading.scene import Scene, has, piece_of
+from mundap.tax.inheritance_chat.reading.signs import (
+    COUNTING,
+    LIVING,
+    bearing_on_a_date,
+    closes_the_list,
+    counts_by_sort,
+    counts_children,
+    dates_a_rite,
+    is_clouded,
+    is_counted,
+    is_told_as_living,
+    states_children,
+)
 
 Spot = tuple[Clause, Token]
 
 _MARRIAGE = ("single", "part", "marry", "remarry", "registry")
 _INTENDING = re.compile("려|기로|싶|자고|[할될]|하는|면$")
 _ALONE = ("뿐", "홀어머니", "홀아버지")
-_COUNTING = ("brood", "only_child")
-_LIVING = ("be_alive", "exist", "heirs")
 
 
 def vetted(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[Token]) -> Changes:
@@ -78,6 +86,10 @@ class _Audit:
             return False
         scene, main = self._scene, self._deaths.main
         placed = [*self._gift_tokens, *(token for death in self._deaths.others for token in death.dates)]
+        if main and main.dates:
+            placed += [
+                token for clause, token in scene.find(DATE) if token not in main.dates and dates_a_rite(clause, token)
+            ]
         dates = [(clause, token) for clause, token in scene.find(DATE) if token not in placed]
         days = {(token.when.month, token.when.day) for _, token in dates if token.when and token.when.names_a_day}
         own = [(clause, token) for clause, token in dates if not (main and main.dates) or token in main.dates]
@@ -87,7 +99,7 @@ class _Audit:
             or scene.has("lunar")
             or self._may_be_the_widows_estate
             or (is_undated and any(len(piece_of(clause, token)) > 1 for clause, token in own))
-            or any(_is_clouded(_bearing_on_a_date(clause, token)) for clause, token in own)
+            or any(is_clouded(bearing_on_a_date(clause, token)) for clause, token in own)
         )
 
     def of_the_spouse(self) -> bool:
@@ -105,7 +117,7 @@ class _Audit:
             any(token.person and token.person.path == UNRELATED for _, token in self._people)
             or self._is_of_an_unclear_family
             or any(self._is_unaccounted(clause, token) for clause, token in (*spouses, *ties))
-            or (scene.asked == "has_spouse" and not spouses and _is_clouded(scene.tokens))
+            or (scene.asked == "has_spouse" and not spouses and is_clouded(scene.tokens))
             or (self._may_not_survive(spouses) or bool(ties) if told else self._may_survive(spouses, ties))
         )
 
@@ -119,9 +131,9 @@ class _Audit:
 
     def _may_not_survive(self, spouses: list[Spot]) -> bool:
         scene = self._scene
-        is_only_talked_of = bool(spouses) and not any(_is_told_as_living(*spouse) for spouse in spouses)
+        is_only_talked_of = bool(spouses) and not any(is_told_as_living(*spouse) for spouse in spouses)
         return (
-            (scene.case.has_spouse is False and not scene.has(*_LIVING))
+            (scene.case.has_spouse is False and not scene.has(*LIVING))
             or (is_only_talked_of and scene.asked != "has_spouse" and speaker_is(scene) != SPOUSE)
             or self._may_be_the_widows_estate
             or any(not death.person or kin(scene, death.person) == SPOUSE for death in self._deaths.others)
@@ -131,6 +143,7 @@ class _Audit:
         """A list of the heirs may simply leave the spouse out, and a divorce may only have been planned."""
         scene = self._scene
         says_only = scene.has("only") or scene.denies("heirs") or any(word in scene.text.chars for word in _ALONE)
+        says_only = says_only or any(map(closes_the_list, scene.clauses))
         is_planned = any(token.is_verb and _INTENDING.search(token.written) for _, token in ties)
         return (
             not (spouses or ties or says_only or scene.asked == "has_spouse")
@@ -142,14 +155,14 @@ class _Audit:
 
     def of_the_children(self) -> bool:
         scene, told = self._scene, self._changes.get("children_count")
-        kids = [*self._mentions(CHILD), *scene.find(*_COUNTING)]
+        kids = [*self._mentions(CHILD), *scene.find(*COUNTING)]
         has_lost_one = any(d.person and kin(scene, d.person) in (CHILD, None) for d in self._deaths.others)
         if told is None:
             is_one_more = any(c.find("more", "overlooked") and not c.find(AMOUNT) for c, _ in kids)
             return not scene.asks and (scene.has("step") or has_lost_one or is_one_more)
-        counting = [(clause, token) for clause, token in kids if _counts(clause, token)]
+        counting = [(clause, token) for clause, token in kids if counts_children(clause, token)]
         # 자녀 셋 settles it, whatever else is said of one of them. A list is only as good as all of its parts.
-        totals = [pair for pair in counting if _states(told, *pair)]
+        totals = [pair for pair in counting if states_children(told, *pair)]
         numbers = [number_in(token) or 0 for clause, _ in counting for token in clause.find("headcount")]
         return (
             scene.has("step", "remarry")
@@ -159,14 +172,14 @@ class _Audit:
             or any(c.find("net", "more") and not c.find(AMOUNT) and not c.find("instead") for c, _ in kids)
             or (not totals and len({clause.sentence for clause, token in counting}) > 1)
             or any(number > told + 1 for number in numbers if told)
-            or any(len(c.find("headcount")) > len(c.find(PERSON)) > 0 and told == min(numbers) for c, _ in counting)
-            or (not kids and _is_clouded(scene.tokens))
+            or any(counts_by_sort(clause) for clause, _ in counting)
+            or (not kids and is_clouded(scene.tokens))
             or (any(token.negated for _, token in kids if token.person and token.person.is_speaker) and len(kids) == 1)
             or self._lists_more_than(told)
             or any(token.text in ALL_CHILDREN and has(c.after(token)[:1], "including") for c, token in kids)
             or (not totals and any("부부" in token.text for clause, _ in kids for token in clause.tokens))
             or any(self._may_be_anothers(clause, token) for clause, token in totals or counting)
-            or (not totals and any(token.tail == "도" and not _is_counted(c, token) for c, token in kids))
+            or (not totals and any(token.tail == "도" and not is_counted(c, token) for c, token in kids))
         )
 
     def of_the_parents(self) -> bool:
@@ -210,7 +223,7 @@ class _Audit:
         ]
         main = self._deaths.main
         is_nameless = bool(
-            main and not main.person and not scene.case.deceased and _is_clouded(list(main.clause.tokens))
+            main and not main.person and not scene.case.deceased and is_clouded(list(main.clause.tokens))
         )
         return bool(strangers) or is_nameless or ("deceased" in self._changes and self._has_an_unread_death)
 
@@ -256,11 +269,13 @@ class _Audit:
     def _may_be_anothers(self, clause: Clause, token: Token) -> bool:
         """저는 아들이 둘이에요 from a child of the deceased, or 저희는 삼형제예요 from a brother."""
         scene, before = self._scene, clause.before(token)
-        if token.kind in _COUNTING:
+        if token.kind in COUNTING:
             is_ours = any(word.person and word.person.is_speaker for word in before)
             return is_ours and speaker_is(scene) not in (CHILD, SPOUSE, None)
         topics = [w for w in before if w.person and w.tail in ("은", "는", "네", "도") and w.text not in ALL_CHILDREN]
-        is_a_rank = any(word.text == "중" for word in before[:1])  # 저는 2남 2녀 중 막내
+        is_a_rank = any(
+            word.text == "중" or (word.kind == "brood" and not word.tail) for word in before[:1]
+        )  # 저는 2남 2녀 중 막내
         is_a_descendant = token.person is not None and token.person.path == CHILD and not is_a_rank
         return is_a_descendant and any(kin(scene, word) not in (DECEASED, SPOUSE, None) for word in topics)
 
@@ -268,39 +283,4 @@ class _Audit:
         """A list runs across commas, so its neighbours count too, up to any that hold a sum or a date."""
         pieces = (piece_of(clause, other) for other in clause.tokens if other.kind != "comma")
         words = [word for piece in pieces if token in piece or not has(piece, AMOUNT, DATE) for word in piece]
-        return _is_clouded(words)
-
-
-def _bearing_on_a_date(clause: Clause, day: Token) -> list[Token]:
-    """The word that may qualify it, and those up to the death other than its cause: 병으로."""
-    before = [word for word in clause.before(day)[:1] if word.particle is Particle.NONE and not word.is_verb]
-    after = takewhile(lambda word: word.kind not in ("die", "death", "comma", AMOUNT, PERSON), clause.after(day))
-    is_labelled = has(clause.before(day)[:1], "death") and not day.tail
-    return [*before, day, *(word for word in after if word.particle is not Particle.BY and not is_labelled)]
-
-
-def _states(total: int, clause: Clause, token: Token) -> bool:
-    if not total:
-        return token.negated
-    return total in map(number_in, piece_of(clause, token)) or (total == 1 and token.kind == "only_child")
-
-
-def _counts(clause: Clause, token: Token) -> bool:
-    piece = piece_of(clause, token)
-    is_listed = sum(other.kind == PERSON for other in clause.tokens) > 1 and not has(piece, AMOUNT)
-    return token.negated or is_listed or any(number_in(other) or other.kind in _COUNTING for other in piece)
-
-
-def _is_told_as_living(clause: Clause, spouse: Token) -> bool:
-    """By a verb, an age or a place in a list. 배우자 is a word for an heir."""
-    is_listed = spouse.particle is Particle.AND or has(clause.beside(spouse), PERSON, "comma", *_COUNTING)
-    takes_part = any(word.kind in (*_LIVING, *TAKING, "renounce", COUNT) for word in clause.tokens)
-    return is_listed or takes_part or not (spouse.person and spouse.person.is_senior)
-
-
-def _is_counted(clause: Clause, token: Token) -> bool:
-    return token.negated or headcount_after(clause.after(token)) is not None
-
-
-def _is_clouded(words: list[Token]) -> bool:
-    return any(word.kind == UNKNOWN or is_unsure(word) for word in words)
+        return is_clouded(words)

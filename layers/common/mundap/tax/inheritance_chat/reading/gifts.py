@@ -97,7 +97,8 @@ def _tells_of_a_gift(scene: Scene, clause: Clause, death_dates: list[Token]) -> 
     if scene.asked == "gift" and not clause.find("die", "death", *ASSETS):
         return bool(clause.find(AMOUNT, *_MOVED) or ((is_dated or clause.find(PERSON)) and not clause.find(UNKNOWN)))
     if scene.asked == "prior_gifts" and clause.find(AMOUNT) and not clause.find(*ASSETS) and not scene.corrects:
-        is_a_share = any(kin(scene, t) == SPOUSE for t in clause.find(PERSON)) and not clause.tokens[-1].is_past
+        people = [t for each in (clause, *scene.leading_to(clause)[:1]) for t in each.find(PERSON)]
+        is_a_share = any(kin(scene, t) == SPOUSE for t in people) and not clause.tokens[-1].is_past
         return is_dated or not is_a_share
     is_one_more = scene.case.gifts and any(token.tail == "도" for token in clause.find(PERSON))  # 동생도 1억 받았어요
     if is_one_more and clause.find(AMOUNT) and any(verb.is_past for verb in clause.find(*_MOVED)):

@@ -51,7 +51,7 @@ def labelled_sums(scene: Scene, taken: list[Token]) -> list[Labelled]:
             continue
         lead = [word for word in _lead(scene, clause, token) if word not in used]
         labels = _labels(clause, token, lead) or (
-            found[-1].labels[-1:] if found and _continues(found[-1], lead) else []
+            found[-1].labels[-1:] if found and _continues(found[-1], lead, clause) else []
         )
         used += labels
         rest = [word for c in scene.sentence_of(clause) for word in c.tokens if word.start > token.start]
@@ -60,14 +60,17 @@ def labelled_sums(scene: Scene, taken: list[Token]) -> list[Labelled]:
     return found
 
 
-def _continues(last: Labelled, lead: list[Token]) -> bool:
+def _continues(last: Labelled, lead: list[Token], clause: Clause) -> bool:
     """A sum with no name may be another of the last one's kind, or its value today: 5억에 샀고 지금은 14억."""
     words = [word for word in lead if word.kind not in ("comma", "filler", "other", "rest")]
     if has(last.trail[:1], "bought"):
-        return has(words, "now", "market") and not has(words, UNKNOWN)
-    is_at_another_bank = (has(last.lead, "bank") or all(word.in_brackets for word in words)) and [
-        word.kind for word in words
-    ] == ["bank"]
+        return has(words, "now", "market") and not (has(words, UNKNOWN) or clause.verb)
+    is_an_account = has(last.labels[-1:], Role.FINANCIAL, Role.LOAN) and not last.labels[-1].text.startswith("금융")
+    is_at_another_bank = (
+        is_an_account
+        and (has(last.lead, "bank") or all(word.in_brackets for word in words))
+        and [word.kind for word in words] == ["bank"]
+    )
     return is_at_another_bank or (
         last.is_one_of_several and [word.written for word in words] in (["하나는"], ["한채는"])
     )

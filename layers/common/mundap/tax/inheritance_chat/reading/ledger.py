@@ -28,7 +28,7 @@ _SEVERAL = (*ASSETS, *DEBTS, *UNPLACED)
 
 
 def merged(scene: Scene, told: list[Item]) -> tuple[Item, ...]:
-    adds = scene.has("more", "overlooked") and not scene.corrects
+    adds = _adds(scene)
     gone = withdrawn(scene)
     kept = [item for item in scene.case.items if item not in gone]
     if scene.asked == "item_role" and told:
@@ -38,11 +38,29 @@ def merged(scene: Scene, told: list[Item]) -> tuple[Item, ...]:
         kept = [item.but(value=total + extra) if item.role is Role.TOTAL else item for item in kept]
         told = [item.but(maybe_extra=item.maybe_extra and not item.value) for item in told]
     for new in told:
-        replaced = replaced_by(new, kept, adds=adds or is_another(scene, new))
+        replaced = replaced_by(new, kept, adds=(adds and not _is_only_restated(scene, new)) or is_another(scene, new))
         kept = [item for item in kept if not any(item is old for old in replaced)]
         if all(item.role is not Role.TOTAL for item in told):
             kept = [_following(scene, item, new, replaced) for item in kept]
     return _reconciled(scene.case, kept, told)
+
+
+def _adds(scene: Scene) -> bool:
+    """예금이 더 있어서 7억이에요 gives the new whole."""
+    gives_the_whole = any(
+        clause.tokens[-1].written.endswith("서") and clause.find("exist") and not clause.find(AMOUNT)
+        for clause, _ in scene.find("more")
+    )
+    return scene.has("more", "overlooked") and not (scene.corrects or gives_the_whole)
+
+
+def _is_only_restated(scene: Scene, new: Item) -> bool:
+    """주식이 1억 더 있고 예금은 6억이에요: what is added is in another clause."""
+    adds_elsewhere = all(clause.find(AMOUNT) for clause, _ in scene.find("more", "overlooked"))
+    return adds_elsewhere and any(
+        word.text == new.word and word.tail in ("은", "는") and not clause.find("more", "overlooked")
+        for clause, word in scene.find(*_SEVERAL)
+    )
 
 
 def revalued(case: Case, item: Item, value: int) -> tuple[Item, ...]:

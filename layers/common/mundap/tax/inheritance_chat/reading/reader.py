@@ -16,7 +16,7 @@ from mundap.tax.boundary import is_about_an_estate, names_an_estate
 from mundap.tax.inheritance_chat import general
 from mundap.tax.inheritance_chat.case import UNPLACED, Case
 from mundap.tax.inheritance_chat.figures import Figures
-from mundap.tax.inheritance_chat.reading.adjustments import which_sum
+from mundap.tax.inheritance_chat.reading.adjustments import picked_by_name, which_sum
 from mundap.tax.inheritance_chat.reading.asides import general_answers
 from mundap.tax.inheritance_chat.reading.facts import Facts, read_facts
 from mundap.tax.inheritance_chat.reading.scene import Scene
@@ -46,6 +46,8 @@ def read(message: Text, form: Form, today: date) -> Reading:
         return Reading(Claim.OWNS if is_ours else Claim.IF_ACTIVE, [refusal])
     if "유류분" in message.chars and "상속세" not in message.chars:
         return Reading(Claim.ASIDE, [_NOT_DISPUTES], "out_of_scope")
+    if picked := picked_by_name(scene, form.asked):
+        return Reading(Claim.OPENS, assignments(picked.values))
     facts = read_facts(scene)
     if not is_ours and (facts.has_a_new_gift or _GIFT_TAX.search(message.chars)):
         return Reading()

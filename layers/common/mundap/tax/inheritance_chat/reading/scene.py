@@ -18,7 +18,7 @@ from mundap_shared.frozen import Frozen, replace
 
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 _UNIT_ASKED_FOR = {"death_date": "일", "children_count": "명", "parents_count": "명", "seniors_count": "명"}
-_CLINGS = re.compile("뿐|(?<=[부모]친)상(?![속가])")
+_CLINGS = re.compile("뿐|생존|(?<=[부모]친)상(?![속가])")
 """Words that are written without a space: 형뿐, 부친상."""
 _FIGURES = (AMOUNT, DATE, "headcount")
 SHIFTING = ("raise", "lower")
@@ -51,6 +51,12 @@ class Scene(Frozen):
         tokens = [  # 20억인 줄 알았는데
             replace(token, negated=True)
             if token.kind in _FIGURES and has(tokens[at + 1 : at + 2], "mistaken")
+            else token
+            for at, token in enumerate(tokens)
+        ]
+        tokens = [  # 저를 포함해서 셋
+            replace(token, ending=None)
+            if token.kind == "including" and _is_a_headcount(tokens[at + 1 : at + 2])
             else token
             for at, token in enumerate(tokens)
         ]
@@ -126,6 +132,10 @@ def is_unsure(token: Token) -> bool:
         or token.particle is Particle.OR
         or (token.is_wondered and token.kind != "ask")
     )
+
+
+def _is_a_headcount(tokens: list[Token]) -> bool:
+    return any(token.kind == "headcount" or (token.count and token.count.unit == "명") for token in tokens)
 
 
 def _with_people_joined(tokens: list[Token]) -> Iterator[Token]:

@@ -43,7 +43,7 @@ def may_be_a_payment(scene: Scene, asset: Item) -> bool:
 def shares_with(scene: Scene, taker: str, asset: Item) -> list[Item]:
     """Whoever is paid the insurance may take more besides, so it does not settle the spouse's share."""
     share = as_a_share(scene, taker, asset, knows_the_estate=True)
-    is_only_a_part = "보험" in (asset.word or "") or scene.case.having(Role.SPOUSE) or speaker_is(scene) == SPOUSE
+    is_only_a_part = "보험" in (asset.word or "") or scene.case.having(Role.SPOUSE)
     return [share] if share and not (share.role is Role.SPOUSE and is_only_a_part) else []
 
 
