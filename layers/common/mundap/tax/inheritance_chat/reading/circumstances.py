@@ -3,13 +3,13 @@
 import re
 
 from mundap.korean.clauses import Clause
-from mundap.korean.counts import AGE, PERCENT
+from mundap.korean.counts import AGE
 from mundap.korean.periods import add_months
-from mundap.korean.tokens import AMOUNT, COUNT, PERSON, Particle
-from mundap.tax.inheritance_chat.case import ASSETS, Changes, Role
+from mundap.korean.tokens import AMOUNT, COUNT, PERSON
+from mundap.tax.inheritance_chat.case import Changes, Role
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, PARENT, SPOUSE, kin, number_in
+from mundap.tax.inheritance_chat.reading.portion import spouses_portion, takers_in
 from mundap.tax.inheritance_chat.reading.scene import Scene, is_struck_out
-from mundap.tax.inheritance_chat.reading.shares import TAKING
 from mundap.tax.law import law_on
 
 _NOT_FILING = re.compile("신고[를는도]?(?:아예|전혀)?(?:안|못|하지않)(?P<tense>.)|무신고")
@@ -17,50 +17,7 @@ _FILED = re.compile("(?:(?:기한|제때)[^.?!]{0,6}신고|신고[^.?!]{0,2}(?:�
 
 
 def read_circumstances(scene: Scene) -> Changes:
-    return _spouses_portion(scene) | _shared_house(scene) | _residence(scene) | _filing(scene) | _people(scene)
-
-
-def _spouses_portion(scene: Scene) -> Changes:
-    case = scene.case
-    for clause in scene.clauses if case.has_spouse is not False else ():
-        named = [item.value or 0 for item in case.having(*ASSETS) if any(t.text == item.word for t in clause.tokens)]
-        if _is_about_the_spouse(scene, clause) and named and not clause.find(AMOUNT, COUNT, "half"):
-            if all(named) and clause.find(*TAKING):  # 아파트는 어머니가 받아요
-                return {"items": case.setting(Role.SPOUSE, sum(named)), "spouse_percent": None}
-        elif (percent := _percent(scene, clause)) is not None and not named:
-            return {"spouse_percent": percent, "items": tuple(i for i in case.items if i.role is not Role.SPOUSE)}
-    return {"spouse_percent": None} if case.having(Role.SPOUSE) and case.spouse_percent is not None else {}
-
-
-def _takers(scene: Scene, clause: Clause) -> set[str | None]:
-    people = (token for token in clause.tokens if token.kind in (PERSON, "brood"))
-    return {kin(scene, token) if token.person else CHILD for token in people} - {DECEASED}
-
-
-def _is_about_the_spouse(scene: Scene, clause: Clause) -> bool:
-    takers = _takers(scene, clause)
-    takes = any(token.kind in (*TAKING, "renounce") for token in clause.tokens)
-    is_shared = any(token.particle is Particle.AND for token in clause.find(PERSON))
-    return (takers == {SPOUSE} and takes and not is_shared) or (
-        scene.asked == "spouse_actual_inheritance" and not takers
-    )
-
-
-def _percent(scene: Scene, clause: Clause) -> int | str | None:
-    is_removed = clause.find("remove") and (_takers(scene, clause) or not scene.has(*Role))
-    refuses = clause.find("renounce") or is_removed or clause.denies(*TAKING)
-    if clause.find("legal") and not clause.find("ask"):
-        return "legal"
-    if _takers(scene, clause) == {CHILD} and clause.find(*TAKING) and clause.find("all"):
-        return 0 if scene.case.has_spouse and not (refuses or clause.find(AMOUNT, "rest")) else None
-    if not _is_about_the_spouse(scene, clause) or clause.find(AMOUNT, "rest"):
-        return None
-    if refuses:
-        return 0
-    percents = [t.count.number for t in clause.find(COUNT) if t.count and t.count.unit == PERCENT]
-    if percents:
-        return int(percents[0]) if percents[0] <= 100 and percents[0].denominator == 1 else None
-    return 50 if clause.find("half") else 100 if clause.find("all", "only") else None
+    return spouses_portion(scene) | _shared_house(scene) | _residence(scene) | _filing(scene) | _people(scene)
 
 
 def _shared_house(scene: Scene) -> Changes:
@@ -84,7 +41,7 @@ def _shared_house(scene: Scene) -> Changes:
 
 def _residence(scene: Scene) -> Changes:
     for clause in scene.clauses:
-        if _takers(scene, clause) or clause.find("heirs") or (clause.is_question and not clause.is_conditional):
+        if takers_in(scene, clause) or clause.find("heirs") or (clause.is_question and not clause.is_conditional):
             continue
         if clause.find("non_resident") or clause.denies("resident"):
             return {"is_non_resident": True} | ({"address_abroad": True} if scene.has("abroad") else {})

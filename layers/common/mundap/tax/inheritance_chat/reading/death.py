@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from typing import NamedTuple
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import UNRELATED
@@ -11,7 +10,7 @@ from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle
 from mundap.korean.when import When
 from mundap.tax.inheritance_chat.case import ASSETS, Changes, Deceased, Role
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, piece_of
-from mundap_shared.frozen import replace
+from mundap_shared.frozen import Frozen, replace
 
 _DYING = ("die", "death", "after_death")
 _OWNING = ("total", "leave", "estate_word", "title", "funeral", "unrelated", "heirs", "will", *ASSETS)
@@ -20,7 +19,7 @@ _PLAIN_GOING = ("가셨", "가시고", "가셔서", "가신", "갔", "가면", "
 _NAMES_NOBODY = (Particle.AND, Particle.TO, Particle.BOUND)
 
 
-class Death(NamedTuple):
+class Death(Frozen):
     clause: Clause
     word: Token
     person: Token | None
@@ -51,7 +50,7 @@ class Death(NamedTuple):
         return has(piece_of(self.clause, self.word), "earlier")
 
 
-class Deaths(NamedTuple):
+class Deaths(Frozen):
     """The death that opens this estate, and those that only leave an heir out."""
 
     main: Death | None
@@ -68,11 +67,11 @@ def deaths_in(scene: Scene) -> Deaths:
         candidates = [death for death in named if not _is_background(scene, death)]
         path = _latest(scene, candidates).path if candidates else None
     own = [death for death in told if death.path == path or (death.path is None and not death.is_marked_earlier)]
-    if scene.asked == "has_spouse" and scene.case.death_date and not scene.corrects:
+    if scene.asked == "has_spouse" and scene.case.death_date and not (scene.corrects and scene.has(DATE)):
         own = [death for death in own if death.path is not None]
     main = next((death for death in own if death.dates), own[0] if own else None)
     person = next((death.person for death in own if death.person), None)
-    return Deaths(main and main._replace(person=person), [death for death in told if death not in own])
+    return Deaths(main and replace(main, person=person), [death for death in told if death not in own])
 
 
 def read_deceased(scene: Scene, deaths: Deaths) -> Deceased | None:
@@ -188,8 +187,9 @@ def holders(scene: Scene) -> list[Token]:
     return [
         token
         for clause, token in scene.find(PERSON)
-        if (not token.tail or token.particle is Particle.OF)
-        and has([word for word in clause.after(token) if word.kind != "filler"][:1], Role.TOTAL, "title", *ASSETS)
+        if (not token.tail or token.particle is Particle.OF) and token.text not in ("제가", "내가")
+        for owned in [word for word in clause.after(token) if word.kind != "filler"][:1]
+        if has([owned], Role.TOTAL, "title", *ASSETS) and owned.written not in ("통장으로", "계좌로")
     ]
 
 
@@ -239,8 +239,10 @@ def _owns(clause: Clause, token: Token) -> bool:
         return token.person.is_senior and has(after, "inherit")
     if token.particle in SUBJECTS:
         gave = token.person.is_senior and has(after, "give", "give_gift")
-        return gave or (
-            any(t.kind == "leave" or t.text.startswith("남기") for t in after) and not has(after[:1], PERSON)
+        return (
+            gave
+            or has(after, "ill")
+            or (any(t.kind == "leave" or t.text.startswith("남기") for t in after) and not has(after[:1], PERSON))
         )
     is_the_speakers_own = token.person.is_speaker and not has(after[:1], Role.TOTAL)
     return (has(after[:1], *_OWNING) and not is_the_speakers_own) or has(clause.before(token)[:1], "dead_one")

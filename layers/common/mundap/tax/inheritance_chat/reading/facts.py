@@ -1,19 +1,19 @@
 """Everything that a message says about an estate, each part read in the light of the parts before it."""
 
-from typing import NamedTuple
-
 from mundap.dialogue.commands import Command, assignments
 from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role, as_values
 from mundap.tax.inheritance_chat.reading import gifts, ledger
+from mundap.tax.inheritance_chat.reading.adjustments import adjusted
 from mundap.tax.inheritance_chat.reading.circumstances import read_circumstances
 from mundap.tax.inheritance_chat.reading.death import deaths_in, read_day, read_deceased
 from mundap.tax.inheritance_chat.reading.doubts import vetted
 from mundap.tax.inheritance_chat.reading.heirs import read_heirs
 from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.sums import items_in
+from mundap_shared.frozen import Frozen, replace
 
 
-class Facts(NamedTuple):
+class Facts(Frozen):
     changes: Changes
     """Including what only repeats the case."""
     items: list[Item]
@@ -27,11 +27,15 @@ class Facts(NamedTuple):
 
 def read_facts(scene: Scene) -> Facts:
     deaths = deaths_in(scene)
+    held = scene.case.items
+    scene = scene if deaths.main and not scene.supposes else adjusted(scene)
     deceased, known = read_deceased(scene, deaths), scene.case.deceased
     is_another_estate = bool(deceased and known and deceased.path != known.path and not scene.corrects)
     if is_another_estate:
-        scene = scene._replace(case=Case(), asked=None)
+        scene = replace(scene, case=Case(), asked=None)
     changes: Changes = {"deceased": deceased} if deceased else {}
+    if scene.case.items != held and not is_another_estate:
+        changes["items"] = scene.case.items
     if deceased and known and deceased.path != known.path:
         changes["has_spouse"] = None
 
@@ -50,7 +54,7 @@ def read_facts(scene: Scene) -> Facts:
         given = gifts.gifts_in(so_far, death_dates)
     learn(gifts.merged(so_far, given))
     items = items_in(so_far, given.used)
-    if items or scene.has("remove"):
+    if items or ledger.withdrawn(so_far):
         learn({"items": ledger.merged(so_far, items)})
     changes |= read_circumstances(so_far)
     if not scene.supposes:

@@ -12,7 +12,7 @@ from mundap.korean.when import Period
 from mundap.tax.inheritance_chat import inputs, questions
 from mundap.tax.inheritance_chat.case import ASSETS, Changes, Gift, Role
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, SPOUSE, headcount_after, kin, number_in, speaker_is
-from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, is_struck_out, is_unsure, piece_of
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, SUBJECTS, Scene, has, is_struck_out, is_unsure, piece_of
 from mundap_shared.frozen import field
 from mundap_shared.wire.inheritance_tax import MOST_PEOPLE, Recipient
 
@@ -97,8 +97,12 @@ def _tells_of_a_gift(scene: Scene, clause: Clause, death_dates: list[Token]) -> 
     if scene.asked == "gift" and not clause.find("die", "death", *ASSETS):
         return bool(clause.find(AMOUNT, *_MOVED) or ((is_dated or clause.find(PERSON)) and not clause.find(UNKNOWN)))
     if scene.asked == "prior_gifts" and clause.find(AMOUNT) and not clause.find(*ASSETS) and not scene.corrects:
-        is_a_share = any(kin(scene, t) == SPOUSE for t in clause.find(PERSON)) and not clause.tokens[-1].is_past
+        people = [t for each in (clause, *scene.leading_to(clause)[:1]) for t in each.find(PERSON)]
+        is_a_share = any(kin(scene, t) == SPOUSE for t in people) and not clause.tokens[-1].is_past
         return is_dated or not is_a_share
+    is_one_more = scene.case.gifts and any(token.tail == "도" for token in clause.find(PERSON))  # 동생도 1억 받았어요
+    if is_one_more and clause.find(AMOUNT) and any(verb.is_past for verb in clause.find(*_MOVED)):
+        return True
     is_led_up_to = any(c.find("lifetime") or _is_before_death(c) for c in scene.leading_to(clause)[:1])
     return bool(clause.find(*_MOVED) and (is_dated or is_led_up_to or clause.find("lifetime", "earlier", "ever")))
 
@@ -152,6 +156,9 @@ def _read_clause(scene: Scene, clause: Clause, gifts: Gifts, death_dates: list[T
         takers = _takers(scene, span) or takers
         period = _period(scene, clause, dates) or period
         value = amount.amount.won if amount and amount.amount else None
+        if value and amount and amount.particle is not Particle.BY and has(span, *SHIFTING):  # 증여 5천 올려줘
+            held = next((gift.value for gift in reversed(scene.case.gifts or ())), None) or 0
+            value = max(0, held - value if has(span, "lower") else held + value) or None
         if any(map(is_unsure, span)):
             value = None
         each = bool(amount and ("씩" in amount.tail or has(span, "each")))

@@ -1,18 +1,18 @@
 """The words that belong to each sum: 아파트 12억, 12억짜리 아파트, 아파트랑 땅 합쳐서 20억."""
 
-from itertools import takewhile
-from typing import NamedTuple
+from itertools import pairwise, takewhile
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, Particle, Token
+from mundap.korean.tokens import AMOUNT, UNKNOWN, Particle, Token
 from mundap.tax.inheritance_chat.case import ASSETS, Role
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, piece_of
+from mundap_shared.frozen import Frozen
 
 LABELS = (*Role, "unrelated")
 _LEANS_FORWARD = ("짜리", "어치", "상당", "의")
 
 
-class Labelled(NamedTuple):
+class Labelled(Frozen):
     clause: Clause
     token: Token
     lead: list[Token]
@@ -27,6 +27,17 @@ class Labelled(NamedTuple):
         return has(self.lead, "together", "all", "including")
 
     @property
+    def is_one_of_several(self) -> bool:
+        """하나는 12억, 하나는 6억"""
+        return any(word.written in ("하나는", "한채는") for word in self.lead[-1:])
+
+    @property
+    def is_only_a_part(self) -> bool:
+        """예금 중 2억은"""
+        among = [label for label, then in pairwise([*self.lead, self.token]) if then.text == "중" or "중" in label.tail]
+        return bool(self.labels) and self.labels[-1] in among
+
+    @property
     def leans_forward(self) -> bool:
         return _leans_forward(self.token)
 
@@ -34,12 +45,14 @@ class Labelled(NamedTuple):
 def labelled_sums(scene: Scene, taken: list[Token]) -> list[Labelled]:
     """Left to right, each label going to one sum. `taken` are the sums of gifts."""
     used = [word for clause, token in scene.find(AMOUNT) if token in taken for word in piece_of(clause, token)]
-    found = []
+    found: list[Labelled] = []
     for clause, token in scene.find(AMOUNT):
         if token in taken:
             continue
         lead = [word for word in _lead(scene, clause, token) if word not in used]
-        labels = _labels(clause, token, lead)
+        labels = _labels(clause, token, lead) or (
+            found[-1].labels[-1:] if found and _continues(found[-1], lead, clause) else []
+        )
         used += labels
         rest = [word for c in scene.sentence_of(clause) for word in c.tokens if word.start > token.start]
         trail = list(takewhile(lambda word: word.kind not in (AMOUNT, *LABELS), (w for w in rest if w not in labels)))
@@ -47,11 +60,34 @@ def labelled_sums(scene: Scene, taken: list[Token]) -> list[Labelled]:
     return found
 
 
+def _continues(last: Labelled, lead: list[Token], clause: Clause) -> bool:
+    """A sum with no name may be another of the last one's kind, or its value today: 5억에 샀고 지금은 14억."""
+    words = [word for word in lead if word.kind not in ("comma", "filler", "other", "rest")]
+    if has(last.trail[:1], "bought"):
+        return has(words, "now", "market") and not (has(words, UNKNOWN) or clause.verb)
+    is_an_account = has(last.labels[-1:], Role.FINANCIAL, Role.LOAN) and not last.labels[-1].text.startswith("금융")
+    is_at_another_bank = (
+        is_an_account
+        and (has(last.lead, "bank") or all(word.in_brackets for word in words))
+        and [word.kind for word in words] == ["bank"]
+    )
+    return is_at_another_bank or (
+        last.is_one_of_several and [word.written for word in words] in (["하나는"], ["한채는"])
+    )
+
+
 def _lead(scene: Scene, clause: Clause, token: Token) -> list[Token]:
     """It reaches into the clause before if that only named something: 아파트가 있는데 12억이에요."""
     words = clause.before(token)
-    for earlier in scene.leading_to(clause)[:1]:
-        if not has(words, AMOUNT, *LABELS) and not earlier.find(AMOUNT, "die", "not"):
+    is_an_afterthought = len(scene.sentence_of(clause)) == len(clause.tokens) == 1  # 빌라도 있어요. 3억
+    before = scene.clauses[: scene.clauses.index(clause)][::-1] if is_an_afterthought else scene.leading_to(clause)
+    for earlier in before[:1]:
+        last = earlier.tokens[-1]
+        since = list(takewhile(lambda word: word.kind != AMOUNT, reversed(earlier.tokens)))
+        is_still_open = last.kind == "together" or (
+            last.written == "있는데" and any(w.kind in ASSETS and w.tail in ("이", "가", "도") for w in since)
+        )
+        if not has(words, AMOUNT, *LABELS) and (is_still_open or not earlier.find(AMOUNT, "die", "not")):
             words += reversed(earlier.tokens)
     return list(takewhile(lambda word: word.kind != AMOUNT or word.negated, words))[::-1]
 
@@ -73,6 +109,8 @@ def _labels(clause: Clause, token: Token, lead: list[Token]) -> list[Token]:
     next_word = [word for word in clause.after(ahead) if word.kind not in ("filler", "market")][:1]
     labels_the_next = has(next_word, AMOUNT)
     names_an_asset = bool(before) and before[-1].kind in ASSETS
+    if ahead.kind == Role.LOAN and any(word.written == "담보로" for word in lead):
+        return [ahead]
     if _leans_forward(token) and not (names_an_asset and labels_the_next):
         return [ahead]
     is_total_then_part = bool(before) and before[-1].kind == Role.TOTAL and not token.tail and not labels_the_next

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
-from typing import NamedTuple
 
 from mundap.korean.clauses import Clause, statements
 from mundap.korean.denials import apply_denials
@@ -15,13 +14,14 @@ from mundap.korean.scanner import scan
 from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle, Token
 from mundap.tax.inheritance_chat.case import Case
-from mundap_shared.frozen import replace
+from mundap_shared.frozen import Frozen, replace
 
 SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 _UNIT_ASKED_FOR = {"death_date": "일", "children_count": "명", "parents_count": "명", "seniors_count": "명"}
-_CLINGS = re.compile("뿐|(?<=[부모]친)상(?![속가])")
+_CLINGS = re.compile("뿐|생존|(?<=[부모]친)상(?![속가])")
 """Words that are written without a space: 형뿐, 부친상."""
 _FIGURES = (AMOUNT, DATE, "headcount")
+SHIFTING = ("raise", "lower")
 _NAMES_A_BRANCH = ("째", "막내")
 
 
@@ -30,7 +30,7 @@ def _lexicon() -> Lexicon:
     return Lexicon("mundap.tax.inheritance_chat.reading")
 
 
-class Scene(NamedTuple):
+class Scene(Frozen):
     case: Case
     text: Text
     clauses: list[Clause]
@@ -54,13 +54,24 @@ class Scene(NamedTuple):
             else token
             for at, token in enumerate(tokens)
         ]
+        tokens = [  # 저를 포함해서 셋
+            replace(token, ending=None)
+            if token.kind == "including" and _is_a_headcount(tokens[at + 1 : at + 2])
+            else token
+            for at, token in enumerate(tokens)
+        ]
         clauses = statements(tokens)
         tokens = [token for clause in clauses for token in clause.tokens]
         kinds = frozenset(token.kind for token in tokens if not token.negated)
         return cls(case, text, clauses, tokens, kinds, asked, today)
 
     def knowing(self, **changes: object) -> "Scene":
-        return self._replace(case=self.case.changed(**changes)) if changes else self
+        return replace(self, case=self.case.changed(**changes)) if changes else self
+
+    def without(self, clause: Clause) -> "Scene":
+        clauses = [other for other in self.clauses if other is not clause]
+        tokens = [token for other in clauses for token in other.tokens]
+        return replace(self, clauses=clauses, tokens=tokens, kinds=frozenset(t.kind for t in tokens if not t.negated))
 
     def find(self, *kinds: str) -> list[tuple[Clause, Token]]:
         if self.kinds.isdisjoint(kinds):
@@ -121,6 +132,10 @@ def is_unsure(token: Token) -> bool:
         or token.particle is Particle.OR
         or (token.is_wondered and token.kind != "ask")
     )
+
+
+def _is_a_headcount(tokens: list[Token]) -> bool:
+    return any(token.kind == "headcount" or (token.count and token.count.unit == "명") for token in tokens)
 
 
 def _with_people_joined(tokens: list[Token]) -> Iterator[Token]:

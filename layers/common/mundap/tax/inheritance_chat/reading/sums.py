@@ -2,20 +2,34 @@
 
 from itertools import pairwise
 
-from mundap.korean.counts import CURRENCY
 from mundap.korean.tokens import AMOUNT, PERSON, UNKNOWN, Particle, Token
-from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Item, Role
-from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin, speaker_is
-from mundap.tax.inheritance_chat.reading.labels import Labelled, labelled_sums
-from mundap.tax.inheritance_chat.reading.ledger import without_subtotals
-from mundap.tax.inheritance_chat.reading.scene import Scene, has, piece_of
-from mundap.tax.inheritance_chat.reading.shares import TAKING, as_a_share, taker_of
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Case, Item, Role
+from mundap.tax.inheritance_chat.reading.breakdowns import (
+    is_said_again,
+    the_rest,
+    without_subtotals,
+    without_their_parts,
+)
+from mundap.tax.inheritance_chat.reading.kin import DECEASED, kin
+from mundap.tax.inheritance_chat.reading.labels import LABELS, Labelled, labelled_sums
+from mundap.tax.inheritance_chat.reading.ledger import only_one_meant
+from mundap.tax.inheritance_chat.reading.named_only import denied, without_a_sum
+from mundap.tax.inheritance_chat.reading.owners import is_in_anothers_name
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, Scene, has, piece_of
+from mundap.tax.inheritance_chat.reading.shares import (
+    as_a_share,
+    is_news,
+    may_be_a_payment,
+    shares_with,
+    taker_of,
+)
 from mundap.tax.inheritance_chat.reading.sum_doubts import guesses_at, reopened, unvalued
 
 _COSTS = (*DEBTS, Role.DEPOSIT, Role.FUNERAL, Role.ENSHRINEMENT, Role.CHARGES, Role.FEE)
-_NOTHING_OWED = (*DEBTS, Role.CHARGES, Role.FUNERAL, Role.ENSHRINEMENT, Role.FEE, Role.NET_FINANCIAL)
+_RECEIVABLES = ("빌려준 돈", "받을돈", "대여금")
+_FROM_TO = (Particle.FROM, Particle.BY)
 _ESTATE = (Role.TOTAL, *ASSETS)
-_ASKED_FOR = {
+ASKED_FOR = {
     "estate_value": Role.TOTAL,
     "debts": Role.DEBT,
     "net_financial_assets": Role.FINANCIAL,
@@ -35,14 +49,19 @@ class _Sums:
         self._taken = taken
         self._sums = labelled_sums(scene, taken)
         self._items: list[Item] = []
+        self._shares: list[Item] = []
 
     def items(self) -> list[Item]:
+        sources: list[Labelled] = []
         for found in self._sums:
-            if not self._is_beside_the_point(found):
+            if not (self._is_beside_the_point(found) or is_said_again(found, sources)):
                 self._read(found)
+                sources += [found] * (len(self._items) - len(sources))
+        items = without_their_parts(list(zip(sources, self._items, strict=True)))
         is_broken_down = self._scene.has("of_it") or any(found.token.in_brackets for found in self._sums)
-        items = without_subtotals(self._items, is_broken_down=is_broken_down)
-        items += [*self._denied(), *self._without_a_sum()]
+        items = without_subtotals(items, is_broken_down=is_broken_down)
+        items += [*self._shares, *the_rest(self._scene, items), *denied(self._scene, self._items)]
+        items += without_a_sum(self._scene, self._sums, self._items, self._taken)
         if self._scene.supposes:
             return items
         return [*items, *unvalued(self._scene, self._sums, items), *reopened(self._scene, items)]
@@ -67,13 +86,15 @@ class _Sums:
         basis = next((word.kind for word in reversed(found.lead) if word.kind in ("market", "official")), None)
         last = self._items[-1] if self._items else None
         previous = found.clause.before(found.token)[:1]
-        if last and has(previous, AMOUNT) and previous[0].particle in (Particle.FROM, Particle.OR):
+        if last and has(previous, AMOUNT) and (previous[0].particle, found.token.particle) == _FROM_TO:
+            self._items[-1] = last.but(value=item.value, guesses=item.guesses)  # 15억에서 16억으로
+        elif last and has(previous, AMOUNT) and previous[0].particle in (Particle.FROM, Particle.OR):
             # 10억에서 12억 사이
             self._items[-1] = last.but(value=None, guesses=tuple(filter(None, (last.value, item.value))))
         elif basis and not found.labels and last and last.role in _ESTATE:
             # 공시가 8억, 시세 12억: one asset, and the market value is the one that counts.
             self._items[-1] = last.but(value=item.value, guesses=item.guesses) if basis == "market" else last
-        elif guesses := () if self._scene.supposes else guesses_at(self._scene, found, item):
+        elif guesses := guesses_at(self._scene, found, item):
             self._items.append(item.but(value=None, guesses=guesses))
         elif basis == "official" or self._is_not_the_whole(found, item):
             self._items.append(item.but(value=None, guesses=item.guesses or (item.value,)))
@@ -82,22 +103,42 @@ class _Sums:
 
     def _placed(self, found: Labelled) -> Item | None:
         item = self._named(found, _valued(found))
-        if item.role in DEBTS and self._is_in_anothers_name(found):
+        if self._is_only_what_is_left(item):
+            return None
+        if (item.role in DEBTS and is_in_anothers_name(self._scene, found)) or (
+            item.role in (*ASSETS, *DEBTS) and found.is_only_a_part
+        ):
             return item.but(role=Role.UNKNOWN)
-        if item.role in _COSTS:
+        if item.role in _COSTS or item.word in _RECEIVABLES:
             return item
         is_sold = has(found.trail, "sold") and item.role in ASSETS
-        if has(found.lead, "net", "net_worth") or is_sold or self._is_in_anothers_name(found):
+        if has(found.lead, "net", "net_worth") or is_sold or is_in_anothers_name(self._scene, found):
             return item.but(role=Role.UNKNOWN)
         if item.role is not Role.TOTAL and (taker := taker_of(self._scene, found)) is not None:
             told_here = any(other is not found and has(other.labels, Role.TOTAL) for other in self._sums)
             knows_the_estate = told_here or any(o.role in _ESTATE for o in (*self._scene.case.items, *self._items))
+            if item.role in ASSETS and not told_here and is_news(self._scene, item, self._items):
+                if knows_the_estate and may_be_a_payment(self._scene, item):
+                    return item.but(role=Role.UNKNOWN)
+                self._shares += shares_with(self._scene, taker, item)
+                return item
             return as_a_share(self._scene, taker, item, knows_the_estate=knows_the_estate)
         if item.role is Role.UNKNOWN:
             return self._unlabelled(found, item)
         return item.but(maybe_extra=item.role in ASSETS and self._may_be_extra(found))
 
+    def _is_only_what_is_left(self, item: Item) -> bool:
+        """재산 20억에서 빚 3억 빼면 17억"""
+        told = Case(items=tuple(self._items))
+        owed = told.sum_of(*DEBTS)
+        is_net = self._scene.has("net", "net_worth") and item.role in (Role.UNKNOWN, Role.TOTAL)
+        return bool(is_net and owed and item.value == (told.estate_value or 0) - owed)
+
     def _named(self, found: Labelled, item: Item) -> Item:
+        if has(found.lead, "unpaid") and any(
+            label.text.endswith(("세", "세금")) and label.text != "월세" for label in found.labels[-1:]
+        ):
+            return item.but(role=Role.CHARGES)
         if not found.labels or found.labels[-1].kind == "unrelated":
             return self._named_by_its_verb(found, item)
         last = found.labels[-1]
@@ -112,10 +153,16 @@ class _Sums:
 
     def _named_by_its_verb(self, found: Labelled, item: Item) -> Item:
         piece = piece_of(found.clause, found.token)
-        if has(piece, "lend"):
-            return item.but(role=Role.OTHER_ASSET, word="빌려준 돈")
-        if has(piece, "owe"):
-            return item.but(role=_by_lender(found))
+        if has(piece, "lend", "owe"):
+            is_with_the_deceased = any(
+                word.particle in (Particle.TO, Particle.FROM) and kin(self._scene, word) == DECEASED for word in piece
+            )
+            is_owed_to_them = has(piece, "lend") != is_with_the_deceased
+            return (
+                item.but(role=Role.OTHER_ASSET, word="빌려준 돈")
+                if is_owed_to_them
+                else item.but(role=_by_lender(found))
+            )
         return item.but(role=Role.FINANCIAL, word="예금") if has(found.lead, "bank") and has(piece, "exist") else item
 
     def _combined(self, found: Labelled, item: Item) -> Item | None:
@@ -136,7 +183,13 @@ class _Sums:
         sentence = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
         if has(sentence, "get_back") or (has(sentence, "live") and not has(sentence, "tenant")):
             return Role.OTHER_ASSET
-        is_let = has(sentence, "tenant", "hand_back") or "임대" in found.labels[-1].text or scene.asked == "debts"
+        collects_rent = has(sentence, "receive") and any(word.text == "월세" for word in sentence)
+        is_let = (
+            has(sentence, "tenant", "hand_back")
+            or collects_rent
+            or "임대" in found.labels[-1].text
+            or scene.asked == "debts"
+        )
         return Role.PRIVATE_DEBT if is_let else Role.DEPOSIT
 
     def _unlabelled(self, found: Labelled, item: Item) -> Item | None:
@@ -153,7 +206,7 @@ class _Sums:
             return item  # It may be only what they take.
         if len(self._sums) == 1 and (target := self._corrected()):
             return target.but(value=item.value, guesses=item.guesses)
-        if not self._items and (role := _ASKED_FOR.get(scene.asked or "")):
+        if not self._items and (role := ASKED_FOR.get(scene.asked or "")) and _may_answer(scene, role):
             return item.but(role=role)
         is_the_first = not (scene.case.items or self._items)
         is_left = found.clause.find("leave", "inherit", "estate_word") or is_the_first
@@ -167,32 +220,12 @@ class _Sums:
         scene, items = self._scene, self._scene.case.items
         if scene.asked == "item":
             return next((item for item in items if item.value is None), None)
-        denied = [token.amount.won for token in scene.tokens if token.negated and token.amount]
-        if targets := [item for item in items if item.value and item.value in denied]:
+        wrong = [token.amount.won for token in scene.tokens if token.negated and token.amount]
+        if targets := [item for item in items if item.value and item.value in wrong]:
             return targets[0] if len(targets) == 1 else None
-        if scene.case.estate_value and scene.case.estate_value in denied:
+        if scene.case.estate_value and scene.case.estate_value in wrong:
             return Item(role=Role.TOTAL)
-        is_clear = len(items) == 1 or (items and items[-1].role is Role.SPOUSE)
-        return items[-1] if scene.corrects and is_clear else None
-
-    def _is_in_anothers_name(self, found: Labelled) -> bool:
-        """어머니 명의 아파트, 동생은 대출이, or 저희 아파트, which may be the family's or the speaker's own."""
-        scene = self._scene
-        is_a_household = speaker_is(scene) in (SPOUSE, None)
-        is_passed_on = found.clause.find(*TAKING, "live", "live_with", "owe", "pay", "heirs", "die")
-        for word, following in pairwise(token for token in found.lead if token.kind != "filler"):
-            if word.written in ("저희", "우리"):
-                if following.kind in ASSETS and not is_a_household:
-                    return True
-            elif word.person and kin(scene, word) != DECEASED:
-                owns = (
-                    not word.tail
-                    or word.particle is Particle.OF
-                    or (word.tail in ("은", "는", "도", "이", "가") and not is_passed_on)
-                )
-                if following.kind == "title" or (owns and scene.case.deceased and following.kind in (*_ESTATE, *DEBTS)):
-                    return True
-        return False
+        return only_one_meant(scene.case) if scene.corrects or scene.has(*SHIFTING) else None
 
     def _is_not_the_whole(self, found: Labelled, item: Item) -> bool:
         """A sum for each of several, or for all of something that two people own."""
@@ -217,50 +250,12 @@ class _Sums:
             bool(scene.case.having(Role.TOTAL)) and is_new and (label.tail == "도" or scene.has("more", "overlooked"))
         )
 
-    def _denied(self) -> list[Item]:
-        """빚은 없어요, 공과금은 빼 주세요"""
-        told = {Role.DEBT if item.role in DEBTS else item.role for item in self._items}
-        roles = [
-            Role(token.kind)
-            for clause in self._scene.clauses
-            for token in clause.tokens
-            if (token.negated and token.kind in (*_NOTHING_OWED, Role.FINANCIAL))
-            or (clause.find("remove") and not clause.find(AMOUNT) and _names_a_slot(token))
-            if not clause.find("instead", "other")
-        ]
-        return [Item(role=r, value=0) for r in dict.fromkeys(roles) if (Role.DEBT if r in DEBTS else r) not in told]
 
-    def _without_a_sum(self) -> list[Item]:
-        """집 한 채랑 예금 8천: the house is asked for, unless the whole estate is known."""
-        known = {item.role for item in (*self._scene.case.items, *self._items)}
-        wanted = [] if known & {*DEBTS, Role.DEPOSIT} else [*DEBTS, Role.DEPOSIT]
-        if known & {*ASSETS} and not known & {Role.TOTAL, *UNPLACED}:
-            wanted += ASSETS
-        valued = {item.word for item in (*self._scene.case.items, *self._items)}
-        used = [label for found in self._sums if not has(found.labels[-1:], "unrelated") for label in found.labels]
-        listed = ASSETS if any(item.role in ASSETS for item in self._items) else ()
-        named = {
-            token.text: Role(token.kind)
-            for clause, token in self._scene.find(*wanted)
-            if not clause.tokens[-1].is_wondered and token.text not in valued
-            if Role(token.kind) not in known or token.tail == "도" or token.particle is Particle.AND
-            if token not in used and not clause.is_question
-            if clause.find("exist", "leave", AMOUNT) or (token.kind in listed and not clause.find(*TAKING, "live"))
-            if not clause.find("net", "remove", "live_with") and not any(t in self._taken for t in clause.tokens)
-        }
-        counted = {  # 주식 10만 달러
-            token.text: Role(token.kind)
-            for clause, token in self._scene.find(*ASSETS)
-            if any(word.count and word.count.unit in (CURRENCY, "주") for word in clause.after(token)[:1])
-            if token not in used and Role.TOTAL not in known
-        }
-        return [Item(role=role, word=word) for word, role in (named | counted).items()]
-
-
-def _names_a_slot(token: Token) -> bool:
-    """All of a kind, where 카드값 is one debt among others."""
-    is_all_debts = token.text in ("채무", "부채", "빚")
-    return is_all_debts or token.text == "금융재산" or (token.kind in _NOTHING_OWED and token.kind not in DEBTS)
+def _may_answer(scene: Scene, role: Role) -> bool:
+    """An open question does not make a sum its answer when the message is about something else."""
+    if role is Role.TOTAL:
+        return True
+    return not (scene.has("more", "bequeath", "will", "sold", "spent") or (role is Role.SPOUSE and scene.has(*LABELS)))
 
 
 def _valued(found: Labelled) -> Item:

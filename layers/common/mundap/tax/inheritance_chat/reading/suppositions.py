@@ -6,22 +6,25 @@ from mundap.tax.inheritance_chat.figures import Figures
 from mundap.tax.inheritance_chat.inputs import house_value
 from mundap.tax.inheritance_chat.questions import open_item
 from mundap.tax.inheritance_chat.reading import ledger
+from mundap.tax.inheritance_chat.reading.adjustments import adjusted
 from mundap.tax.inheritance_chat.reading.death import supposed_day
 from mundap.tax.inheritance_chat.reading.facts import read_facts
 from mundap.tax.inheritance_chat.reading.scene import Scene
+from mundap_shared.frozen import replace
 
 _MOST_VARIANTS = 5
 
 
 def variants_in(scene: Scene, base: Figures) -> list[Figures]:
     """Empty if nothing was supposed, or if what was supposed leaves a question open."""
-    facts = read_facts(scene._replace(supposes=True))
+    scene = replace(scene, supposes=True)
+    facts = read_facts(scene)
     changes = {slot: value for slot, value in facts.changes.items() if slot not in ("alive", "deceased")}
     if day := supposed_day(scene, changes, base.request.death_date):
         changes |= {"death_date": day, "date_so_far": None}
     if changes.pop("lived_together", None):
         changes["shares_house"] = True
-    options = [changes | option for option in _alternatives(scene, facts.items)] or [changes]
+    options = [changes | option for option in _alternatives(adjusted(scene), facts.items)] or [changes]
     variants = [base.under(**_within_the_estate(scene.case, option)) for option in options[:_MOST_VARIANTS] if option]
     settled = [variant for variant in variants if variant and _is_complete(variant.case)]
     repeats_the_case = not scene.has(AMOUNT) and all(variant.case == base.case for variant in settled)
@@ -52,7 +55,7 @@ def _alternatives(scene: Scene, items: list[Item]) -> list[Changes]:
         if items[0].role is Role.UNKNOWN and not scene.has("person", "unknown")
         else items[0]
     )
-    if any(item.word not in (None, first.word) for item in items):
+    if any(item.value is None or item.word not in (None, first.word) for item in items):
         return []
     adds = scene.has("more") and first.role is Role.TOTAL
     values = [(item.value or 0) + (scene.case.estate_value or 0) if adds else item.value for item in items]
