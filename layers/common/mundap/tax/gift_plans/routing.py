@@ -17,6 +17,7 @@ from mundap.tax import what_if
 from mundap.tax.gift_chat import answer
 from mundap.tax.gift_chat.case import Case
 from mundap.tax.gift_chat.reading.named_slots import read_named_slots
+from mundap.tax.gift_chat.reading.phrases import is_all
 from mundap.tax.gift_chat.reading.picks import picked
 from mundap.tax.gift_chat.reading.reader import MOST_CLAUSES, MOST_SUMS
 from mundap.tax.gift_chat.reading.scene import Scene
@@ -69,7 +70,7 @@ def _planned(turn: Turn) -> Reading | None:
 def _beside_a_case(turn: Turn) -> Reading | None:
     text = turn.scene.text
     is_marked = stance.is_a_plan(turn) or what_if.is_hypothetical(text)
-    if not (is_marked or what_if.wonders(text)):
+    if not (is_marked or (what_if.wonders(text) and not is_all("differences", "polite_order", text.chars))):
         return stance.retraction(turn)
     from mundap.tax.gift_plans.follow_ups import read_beside
 

@@ -2,16 +2,20 @@
 
 from mundap.korean import kinship
 from mundap.korean.amounts import Amount
+from mundap.korean.kinship import Person
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
-from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.case import Changes, OtherGift
 from mundap.tax.gift_chat.reading import doubts, links, others
 from mundap.tax.gift_chat.reading.gifts import Gift
+from mundap.tax.gift_chat.reading.parties import Parties
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.reading.shares import part_of, shared_out, shares_in
 from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 from mundap.tax.gift_chat.relation import Link
 
+_RECEIVING = ("receive", "receive_freely")
+_SAYS_NOTHING = ("filler", "actually", "oops")
 _NAMED_BY = {"value": ("금액", "액수", "가액"), "gift_date": ("날짜", "증여일"), "link": ("관계", "증여자")}
 
 
@@ -32,7 +36,9 @@ def read_amendment(scene: Scene) -> Findings:
         shares += shares_in(token for clause in scene.clauses for token in clause.tokens)
     if case.value and scene.asked != "other_gift" and (part := part_of(Amount((case.value,)), shares)):
         return Findings(doubts=[doubts.which_value(part)])
-    return (_to_someone_else(scene, case.link) or Findings(_of_the_link(scene, case.link))) if case.link else Findings()
+    if (link := case.link) is None:
+        return Findings()
+    return _to_someone_else(scene, link) or _from_someone_else(scene, link) or Findings(_of_the_link(scene, link))
 
 
 def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Findings:
@@ -60,12 +66,42 @@ def beside_a_finished_gift(scene: Scene, gift: Gift, found: Findings) -> Finding
 
 
 def _to_someone_else(scene: Scene, link: Link) -> Findings:
-    """제가 받은 게 아니라 제 딸이 받았어요"""
-    if not scene.denies("receive", "receive_freely"):
+    """제가 아니라 제 딸이 받았어요 changes the recipient. 남편 통장으로 받았어요 may."""
+    named = [token for clause, _ in scene.find(*_RECEIVING) for token in clause.find(PERSON)]
+    named = [token for token in named if not (token.person and token.person.is_speaker and len(named) > 1)]
+    if len(named) != 1 or (taker := named[0].person) is None or link.is_to(taker) or not taker.paths:
         return Findings()
-    named = [token for clause, _ in scene.find("receive", "receive_freely") for token in clause.find(PERSON)]
-    taker = named[0].person if len(named) == 1 and named[0].particle is Particle.SUBJECT else None
-    return links.between(scene, links.giver_of(link), taker) if taker and not link.is_to(taker) else Findings()
+    if named[0].particle not in (Particle.SUBJECT, Particle.INTO) or scene.has("earlier", "ever"):
+        return Findings()
+    found = links.between(scene, links.giver_of(link), taker)
+    if scene.denies(*_RECEIVING, PERSON):
+        return found
+    if not (named[0].particle is Particle.INTO or scene.corrects or scene.has("thing")) or not found:
+        return Findings()
+    new = [found.changes["link"]] if found.changes else links.links_of(scene, [Parties(links.giver_of(link), taker)])
+    question = doubts.which_link([link, *new], scene.case.gift_date or scene.today)
+    earlier = [
+        (f"다른 증여({gift})는 뺄게요", others.amended(scene.case, index, OtherGift(value=0)))
+        for index, gift in list(enumerate(scene.case.other_gifts or ()))[-2:]
+    ]
+    choices = question.choices + doubts.doubt(question.slot, question.text, earlier).choices
+    return Findings(doubts=[question.model_copy(update={"choices": choices})])
+
+
+def _from_someone_else(scene: Scene, link: Link) -> Findings:
+    """친아버지는 아니에요 withdraws the donor. 엄마 통장에서요 may only say where the money was kept."""
+    tokens = [token for clause in scene.clauses for token in clause.tokens if token.kind not in _SAYS_NOTHING]
+    giver, person = links.giver_of(link), tokens[0].person if tokens else None
+    if person is None or person.is_speaker or scene.asked in ("other_gift", "donor_relationship"):
+        return Findings()
+    if tokens[0].negated:
+        is_denied = [token.kind for token in tokens] == [PERSON, "instead"] and person.paths == giver.paths
+        return Findings({"link": None, "parent_died": None} if is_denied else {})
+    from_an_account = tokens[0].particle is Particle.FROM and tokens[0].tail.startswith(("통장", "계좌"))
+    if not from_an_account or len(scene.find(PERSON)) > 1 or scene.corrects or person.paths == giver.paths:
+        return Findings()
+    new = links.links_of(scene, [Parties(person, Person(link.taker, (link.taker_path,)))])
+    return Findings(doubts=[doubts.which_link([link, *new], scene.case.gift_date or scene.today)] if new else [])
 
 
 def _of_the_link(scene: Scene, link: Link) -> Changes:

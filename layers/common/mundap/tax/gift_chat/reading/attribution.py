@@ -27,11 +27,13 @@ class Recipient(Frozen):
 
     def has(self, clause: Clause, attribute: Token, question: str) -> bool:
         """An attribute belongs to the person that it stands before, else to the subject."""
-        if clause.find("recipient"):
-            return True
+        label = next((t.kind for t in clause.before(attribute) if t.kind in ("donor", "recipient")), None)
+        if label or clause.find("recipient"):
+            return label != "donor"
         if owner := self.described_by(clause, attribute) or self.subject_of(clause, attribute):
             return self.is_(owner)
-        if self.scene.asked == question:
+        corrects_it = attribute.count and self.case.born and (self.scene.corrects or self.scene.denies(COUNT))
+        if self.scene.asked == question or corrects_it:
             return True
         # With no one named, "7살 키우는데" and "73세이신데" are not about the speaker, and "29살인데" is.
         of_oneself = (clause.verb is None or clause.verb.kind in _SAID_OF_ONESELF) and not attribute.is_honorific

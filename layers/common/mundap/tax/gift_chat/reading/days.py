@@ -9,12 +9,14 @@ from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle,
 from mundap.korean.when import When
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Findings, Scene, is_bare
+from mundap.tax.gift_chat.reading.sums import MONEY_ROLES
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, Transfer, lead_in
 from mundap_shared.frozen import replace
 
 _NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
 _PLANS_AHEAD_MONTHS = 6
 DATE_SLOTS = ("gift_date", "date_so_far", "year_assumed")
+_REGISTERING = ("registration", "register")
 _EVENTS = ("other_money", "registration", "funeral", UNKNOWN)
 _OTHER_LABELS = ("other_day", "birthday", "filing", "about_deadline", "marriage_registration", "marriage", "childbirth")
 
@@ -39,10 +41,22 @@ def read_date(scene: Scene, transfers: list[Transfer], planned: bool | None) -> 
     days = list(dict.fromkeys(day for when in named for day in _possible_days(scene, when, planned)))
     if not days:
         return found + _partial(scene, whens[0])
+    days = list(dict.fromkeys(_as_meant_otherwise(scene, transfers, days[0]) + days))
     if len(days) > 1 or all(when.slack for when in named):
         return found + Findings(doubts=[doubts.which_day(days)])
     assumed = all(when.year is None for when in named) or None
     return found + Findings({"gift_date": days[0], "date_so_far": None, "year_assumed": assumed})
+
+
+def _as_meant_otherwise(scene: Scene, transfers: list[Transfer], day: date) -> list[date]:
+    """하루 전날이에요 may count from the gift date, and what is registered may have been bought with the money."""
+    known = scene.case.gift_date
+    if known is None or transfers:
+        return []
+    if any(token.text.endswith(("전", "후", "뒤")) for _, token in scene.find(DATE)):
+        return [known + (day - scene.today)]
+    is_money = scene.case.value is not None and scene.case.asset is None
+    return [known] if is_money and scene.has(*_REGISTERING) and not scene.corrects else []
 
 
 def own_dates(clause: Clause, tokens: Iterable[Token]) -> list[When]:
@@ -88,8 +102,14 @@ def _mentions(scene: Scene, transfers: list[Transfer]) -> list[When]:
     labelled = (
         c for c, token in scene.find("gift_day", "transfer") if token.kind == "gift_day" or token.particle in SUBJECTS
     )
+    registered = [clause for clause, _ in scene.find(*_REGISTERING)]
+    # 11월 3일에 1억 받아서 12월에 집 등기했어요
+    paid = any(t.with_role(*MONEY_ROLES) and t.find(DATE) and t.clause.verb for t in transfers)
+    of_a_purchase = paid and not any(transfer.asset for transfer in transfers)
+    if of_a_purchase:
+        in_transfers.update(registered)
     ranks = [
-        dates_of(clause for clause, _ in scene.find("registration", "register")),
+        [] if of_a_purchase else dates_of(registered),
         dates_of(labelled),
         [when for transfer in transfers for when in own_dates(transfer.clause, transfer.tokens)],
         dates_of(
@@ -114,6 +134,9 @@ def _is_dated_outside(reason: Clause) -> bool:
 def _only_gives_a_date(clause: Clause) -> bool:
     if not (clause.find(DATE) and is_bare(clause)):
         return False
+    first, *more = clause.find(DATE)
+    if more and first.text == "오늘" and first.particle in SUBJECTS:
+        return False  # 오늘이 25일이네요
     about_someone = any(token.particle in SUBJECTS for token in clause.find(PERSON))
     about_age = clause.find(COUNT, "age", "occupation") and not clause.find(AMOUNT)
     return not (about_someone or about_age or (clause.find("ask") and not clause.find(AMOUNT, PERSON)))

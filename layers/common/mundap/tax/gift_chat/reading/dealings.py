@@ -98,6 +98,8 @@ def _stands_alone(scene: Scene, kind: Kind, clause: Clause, gift: Gift | None) -
     if kind is Kind.MONTHLY:
         return _names_kin(clause) or (gift is not None and gift.transfer.clause is clause)
     if kind is Kind.EARNED:
+        if scene.case.value and clause.tokens[-1].kind == "earned" and clause.ending and not scene.sums:
+            return True  # 위자료예요
         passes = bool(clause.find(*GIFT_VERBS, "pay_wages", "transfer"))
         return passes and not elsewhere and (any(map(_names_kin, scene.clauses)) or scene.has("gift", "tax"))
     return not (elsewhere and kind in (Kind.SUPPORT, Kind.WEDDING) and sums_in(clause))

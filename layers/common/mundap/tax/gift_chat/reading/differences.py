@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mundap.korean.clauses import Clause
+from mundap.korean.counts import PERCENT
 from mundap.korean.tokens import DATE, PERSON, UNKNOWN, Particle, Token
 from mundap.korean.writing import won_in_words
 from mundap.tax.gift_chat.case import OtherGift
@@ -32,8 +33,10 @@ def direction(clause: Clause, token: Token) -> int:
 def read_difference(scene: Scene) -> Findings | None:
     """An order with one figure to move is carried out. Anything else is asked, with the results worked out."""
     case = scene.case
-    if not (case.value and scene.sums) or case.dealing or case.deemed:
+    if not case.value or case.dealing or case.deemed:
         return None
+    if not scene.sums:
+        return _scaled(scene, case.value)
     # 1억에서 2천 빼주세요
     starts = [s for s in scene.sums if s.token.particle in (Particle.FROM, Particle.BOUND, Particle.AT)]
     moves = [s for s in scene.sums if s not in starts and not s.token.negated]
@@ -62,6 +65,26 @@ def read_difference(scene: Scene) -> Findings | None:
         return Findings(doubts=[doubts.doubt("which_place", SAY_THE_NEW_SUM, [])])
     question = "말씀하신 금액을 어떻게 반영할까요?"
     return Findings(doubts=[doubts.doubt("which_place", question, [*places, doubts.as_it_is(case.value)])])
+
+
+def _scaled(scene: Scene, value: int) -> Findings | None:
+    """10% 올려줘, 두 배로 해줘"""
+    tokens = [token for clause in scene.clauses for token in clause.tokens if token.kind not in ("filler", "value")]
+    if not tokens or (count := tokens[0].count) is None:
+        return None
+    token, said = tokens[0], scene.text.chars[tokens[0].start + len(tokens[0].text) :]
+    if count.unit == PERCENT and is_all("differences", "order", said) and token in scene.clauses[0].tokens:
+        new = int(value * (1 + direction(scene.clauses[0], token) * count.number / 100))
+    elif count.unit == "배" and is_all("differences", "multiple", said):
+        new = int(value * count.number)
+    else:
+        return None
+    if new <= 0 or new == value:
+        return None
+    if not (scene.case.debt or scene.case.other_gifts):
+        return Findings({"value": new})
+    changed = (f"이번 증여가 모두 {won_in_words(new)}이에요", {"value": new})
+    return Findings(doubts=[doubts.whether("이번 증여의 금액을 바꿀까요?", changed, doubts.as_it_is(value))])
 
 
 def _words_after(clause: Clause, token: Token) -> str:

@@ -144,10 +144,11 @@ def _is_background(gift: Gift, unvalued: list[Gift], scene: Scene) -> bool:
 
 def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:
     case = scene.case
+    also_then = any(token.tail.endswith("도") for token in gift.transfer.find(DATE))
     if case.value is None or case.gift_date is None:
-        return False
+        return case.value is not None and also_then and gift.planned is False
     long_before = gift.period is not None and gift.period[1] < case.gift_date and not scene.has("instead", "change")
-    if long_before and any(token.tail.endswith("도") for token in gift.transfer.find(DATE)):
+    if long_before and also_then:
         return True  # 작년에도 받았어요
     if not (gift.transfer.values or scene.affirms):
         return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, UNRELATED
-from mundap.korean.tokens import DATE, PERSON, Particle, Token
+from mundap.korean.tokens import DATE, PERSON, UNKNOWN, Particle, Token
 from mundap.tax.gift_chat.case import Case, Changes, LifeEvent
 from mundap.tax.gift_chat.inputs import life_events_cap
 from mundap.tax.gift_chat.reading.attribution import Recipient
@@ -20,6 +20,7 @@ _DATED_BY = {
 _WEDDING = ("marry", "marriage")
 """These raise the question but date nothing: the law counts from the registration."""
 _DEDUCTIONS = ("marriage_deduction", "childbirth_deduction")
+_USING = ("썼", "써", "다썼", "사용", "소진", "받", "적용받", "적용했")
 _CUES = (*_DATED_BY["marriage"], *_DATED_BY["childbirth"], *_WEDDING, *_DEDUCTIONS)
 
 
@@ -28,12 +29,14 @@ def read_life_events(recipient: Recipient) -> Changes:
     if not (scene.asked in _QUESTIONS or scene.mentions(*_CUES)):
         return {}
     changes: Changes = {}
-    used = _already_used(scene)
+    used = _already_used(recipient)
     refused = [field for field in _DATED_BY if not used and _is_declined(scene, field)]
     for field in _DATED_BY:
         said = [None if used else _claim(scene, field), _occasion(recipient, field)]
         if said != [None, None] and field not in refused:
             changes[field] = reopened(recipient.case, field).model_copy(update=(said[0] or {}) | (said[1] or {}))
+    if scene.denies(*_DATED_BY["marriage"]) and _was_registered(recipient) and not scene.has(PERSON, DATE):
+        changes["marriage"] = LifeEvent()
     if not (changes or refused):
         refused = _never_happened(scene)
     changes |= used | ({"no_life_event": None} if changes else {})
@@ -52,6 +55,11 @@ def reopened(case: Case, field: str) -> LifeEvent:
     """What is known of the event, less a refusal that new words about it take back."""
     known: LifeEvent | None = getattr(case, field)
     return known if known and known.amount != 0 else LifeEvent()
+
+
+def _was_registered(recipient: Recipient) -> bool:
+    marriage = recipient.case.marriage
+    return bool(marriage and marriage.period and marriage.period[1] <= recipient.scene.today)
 
 
 def _is_declined(scene: Scene, field: str) -> bool:
@@ -80,10 +88,22 @@ def _never_happened(scene: Scene) -> list[str]:
     return [field for field in _DATED_BY if denied[field] or getattr(scene.case, field) is None]
 
 
-def _already_used(scene: Scene) -> Changes:
+def _already_used(recipient: Recipient) -> Changes:
     """혼인공제는 이미 다 썼어요. The cap is for life, and with no sum named all of it is taken as spent."""
-    for clause, _ in scene.find(*_DEDUCTIONS):
-        if clause.verb and clause.verb.is_past and not (clause.verb.negated or clause.is_question):
+    scene = recipient.scene
+    for named, deduction in scene.find(*_DEDUCTIONS):
+        # 혼인공제는 엄마한테 받을 때 다 썼어요
+        clause = next(iter(scene.later_than(named)), named) if named.tokens[-1].text == "때" else named
+        verb, subject = clause.verb, recipient.subject_of(named, deduction)
+        if (
+            not (verb and verb.is_past)
+            or verb.negated
+            or clause.is_question
+            or (subject and not recipient.is_(subject))
+        ):
+            continue
+        before = clause.find("earlier", "then", DATE) or any(t.text in ("이미", "벌써") for t in clause.tokens)
+        if before or verb.written.startswith(_USING):
             amounts = [found.amount.won for found in sums_in(clause)]
             return {"life_events_used": life_events_cap() if not amounts or amounts[0] is None else amounts[0]}
     return {}
@@ -107,6 +127,7 @@ def _occasion(recipient: Recipient, field: str) -> Changes | None:
         whens = [token.when for token in clause.find(DATE) if token.when]
         answers = scene.asked == f"{field}_date" and is_bare(clause) and not (clause.find("gift_day") or scene.corrects)
         if not ((answers and whens) or (cue and _is_the_recipients(recipient, clause, cue))):
+            said = (said or {}) if cue and _may_be_the_recipients(recipient, clause, cue) else said
             continue
         said = said or {}
         if len(whens) == 1 and (answers or clause.find(*dating)) and not clause.find(*GIFT_VERBS):
@@ -120,7 +141,27 @@ def _is_the_recipients(recipient: Recipient, clause: Clause, cue: Token) -> bool
     people = [(token.person, token.particle) for token in clause.find(PERSON) if token.person]
     if cue.kind == "be_born" or cue.text.startswith("출생"):
         return recipient.is_(SPEAKER) and all(person.path == "C" for person, _ in people)
+    objects = [t for t in clause.before(cue)[:1] if t.particle in (Particle.NONE, Particle.OBJECT)]
+    if cue.text.startswith("입양") and any(token.kind == UNKNOWN for token in objects):
+        return False  # 강아지 입양했어요
     subject = next((person for person, particle in people if particle in (*SUBJECTS, Particle.AND)), None)
     if subject:
         return recipient.is_(subject) or (recipient.is_(SPEAKER) and subject.path in ("S", UNRELATED))
-    return recipient.scene.asked in _QUESTIONS or recipient.is_(recipient.subject_of(clause, cue) or SPEAKER)
+    if recipient.scene.asked in _QUESTIONS:
+        return True
+    # In 아이 낳았어요 the child is no subject.
+    born = (t for t in objects if cue.kind in _DATED_BY["childbirth"] and t.person and t.person.path == "C")
+    if subject := recipient.subject_of(clause, next(born, cue)):
+        return recipient.is_(subject)
+    # A parent who gives speaks of the child's wedding.
+    link = recipient.case.link
+    return recipient.is_(SPEAKER) or bool(link and link.is_ascendant and cue.kind in _DATED_BY["marriage"])
+
+
+def _may_be_the_recipients(recipient: Recipient, clause: Clause, cue: Token) -> bool:
+    """손주가 태어났어요 and 며느리가 출산했어요 may be about another child's family, so the date is asked for."""
+    link = recipient.case.link
+    if link is None or not link.taker_path or cue.kind not in _DATED_BY["childbirth"]:
+        return False
+    near = {link.taker_path + "C", link.taker_path + "S", link.taker_path if cue.kind != "be_born" else None}
+    return any(token.person and token.person.path and token.person.path in near for token in clause.find(PERSON))

@@ -21,6 +21,8 @@ _ANCHORED = re.compile("친정|시[아어엄부댁할]|장[인모]|처")
 """Words that can only be said from the speaker's own place in the family."""
 _PARTNER = re.compile("[남여]자?친|애인|연인|약혼|예비")
 _OWN_CHILD = re.compile("[애이기째]$")
+_FIRMS = ("회사", "법인")
+_GIVES = (Particle.FROM, Particle.SUBJECT, Particle.TO)
 _SHORT_MESSAGE = 4
 
 Sided = tuple[Transfer, list[Parties]]
@@ -149,10 +151,11 @@ def _stands_in(clause: Clause, token: Token, transfer: Transfer, chosen: Parties
 
 
 def _may_be_no_kin(scene: Scene, transfer: Transfer, person: Person) -> bool:
-    """하숙집 할머니; a man whom one calls 아빠; 오빠가 줬어요, 친오빠는 아니고요."""
+    """하숙집 할머니; 아버지 회사에서; a man whom one calls 아빠; 오빠가 줬어요, 친오빠는 아니고요."""
     for clause, token in scene.find(PERSON):
         of_a_house = any(t.kind == UNKNOWN and t.written[-1] in "집네댁" for t in clause.before(token)[:1])
-        if token.person == person and (of_a_house or token.tail.endswith("라고")):
+        their_firm = not token.tail and any(t.text in _FIRMS and t.particle in _GIVES for t in clause.after(token)[:1])
+        if token.person == person and (of_a_house or their_firm or token.tail.endswith("라고")):
             return True
     denied_later = (token for _, token in scene.find(PERSON, denied=True) if token.start > transfer.tokens[-1].start)
     return any(token.person and token.person.paths == person.paths for token in denied_later)

@@ -3,6 +3,7 @@
 import re
 
 from mundap.korean.clauses import Clause
+from mundap.korean.kinship import shape
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN
 from mundap.korean.when import Period
 from mundap.korean.writing import long_date, won_in_words
@@ -11,8 +12,9 @@ from mundap.tax.gift_chat.inputs import is_settled
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
-from mundap.tax.gift_chat.reading.links import links_of
+from mundap.tax.gift_chat.reading.links import giver_of, links_of
 from mundap.tax.gift_chat.reading.names import read_named_party
+from mundap.tax.gift_chat.reading.phrases import rows
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.shares import shared_out, shares_in, times
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, sums_in
@@ -31,14 +33,29 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
     if not (may_deny and any(_denies_any(recipient, clause) for clause in scene.clauses)):
         return {}
     # "더는 없어요" after naming some only closes the list.
-    withdrawn = (
-        not (scene.has("again") or re.search("다른|외에|말고|밖에", scene.text.chars)) and scene.asked != "other_gift"
-    )
+    closes = scene.has("again") or re.search(rows("answers")["besides"], scene.text.chars)
+    withdraws = not closes and scene.asked != "other_gift"
     known = scene.case.other_gifts or ()
-    return {
-        "other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn)),
-        "no_more_gifts": True,
-    }
+    kept = (g for g in known if g.also_due or (g.value and not (withdraws and _is_covered(recipient, g))))
+    return {"other_gifts": tuple(kept), "no_more_gifts": True}
+
+
+def _is_covered(recipient: Recipient, gift: OtherGift) -> bool:
+    """엄마한테는, 부동산은 and 신고는 narrow a denial, which then takes back no other gift."""
+    link = gift.link or recipient.case.link
+    denials = [clause for clause in recipient.scene.clauses if _denies_any(recipient, clause)]
+    for token in (token for clause in denials for token in clause.tokens):
+        is_a_donor = token.person and not recipient.is_(token.person)
+        if is_a_donor and token.person and token.person.paths and link:
+            if not {giver_of(link).path, link.path, shape(link.path)} & set(token.person.paths):
+                return False
+        elif token.kind in (*ASSETS, "cash", "filing", "file", "tax", DATE):
+            return False
+    return True
+
+
+def falls_in(gift: OtherGift, span: Period | None) -> bool:
+    return bool(span and gift.period and span[0] <= gift.period[0] and gift.period[1] <= span[1])
 
 
 def _net(scene: Scene, gift: Gift) -> int | None:
@@ -113,7 +130,7 @@ def _redated(scene: Scene) -> Changes:
     if span is None or case.gift_date is None or span[0] <= case.gift_date <= span[1] or scene.has(AMOUNT):
         return {}
     known = enumerate(case.other_gifts or ())
-    held = [(i, gift) for i, gift in known if gift.period and span[0] <= gift.period[0] and gift.period[1] <= span[1]]
+    held = [(i, gift) for i, gift in known if falls_in(gift, span)]
     if len(held) != 1 or new[0].year is None:
         return {}
     period = new[0].period(scene.today)
@@ -164,7 +181,16 @@ def _with(scene: Scene, known: tuple[OtherGift, ...], told: OtherGift) -> tuple[
         only_the_donor = told == OtherGift(link=told.link) and index == len(stored) - 1 and not scene.has("again")
         if gift in stored and (unfinished or same or only_the_donor):
             return _updated(known, index, told)
-    return known if told.value == 0 else (*known, told)
+    return known if told.value == 0 or any(_is_retold(scene, gift, told) for gift in stored) else (*known, told)
+
+
+def _is_retold(scene: Scene, gift: OtherGift, told: OtherGift) -> bool:
+    """2021년에 받은 3천은 신고했어요 names a gift that is on the form, and must not count it twice."""
+    one_more = scene.has("again", "each") or any(t.tail.endswith("도") for _, t in scene.find(DATE, AMOUNT, PERSON))
+    link = gift.link or scene.case.link
+    same_donor = told.link is None or (link is not None and told.link.path == link.path)
+    same_time = told.period is None or falls_in(gift, told.period)
+    return told.value is not None and told.value == gift.value and same_donor and same_time and not one_more
 
 
 def _denies_any(recipient: Recipient, clause: Clause) -> bool:

@@ -149,6 +149,11 @@ def _takers(scene: Scene, transfer: Transfer, giver: Person) -> list[Person | No
     if giver.reflexive or (transfer.way is Way.RECEIVING and verb and _HEARSAY.search(verb.written)):
         earlier = (_subject(clause) for clause in scene.earlier_than(transfer.clause))
         return [next((person for person in earlier if person and person != giver), None)]
+    if asked_for := _spoken_for(scene, besides=giver):
+        return [asked_for, SPEAKER]
+    link = scene.case.link
+    if link and link.is_ascendant and scene.case.speaker_gives and giver.path == "S" and transfer.way is Way.GIVING:
+        return [Person(link.taker, (link.taker_path,))]  # 아내도 3천 줬어요, after a gift to their child
     if transfer.way is Way.RECEIVING:
         subject = _carried_subject(scene, transfer.clause)
         return (
@@ -161,6 +166,13 @@ def _takers(scene: Scene, transfer: Transfer, giver: Person) -> list[Person | No
         for token in reason.find(PERSON)
     ]
     return [SPEAKER, *(person for person in benefiting if person and person.is_junior and person != giver)]
+
+
+def _spoken_for(scene: Scene, besides: Person) -> Person | None:
+    """아내 대신 여쭤봅니다"""
+    asking = ((clause, token) for clause, token in scene.find("ask") if token.text.startswith("대신"))
+    named = (token.person for clause, verb in asking for token in clause.before(verb)[:1])
+    return next((person for person in named if person and not (person.is_speaker or person.may_be(besides))), None)
 
 
 def _with_giver(scene: Scene, transfer: Transfer, taker: Person) -> list[Parties]:

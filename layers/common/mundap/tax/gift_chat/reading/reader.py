@@ -15,6 +15,7 @@ from mundap.tax.gift_chat.reading.debts import read_debt
 from mundap.tax.gift_chat.reading.differences import read_difference
 from mundap.tax.gift_chat.reading.estate_hints import as_an_answer
 from mundap.tax.gift_chat.reading.gifts import Gifts, read_gifts
+from mundap.tax.gift_chat.reading.known_gifts import read_known_gift
 from mundap.tax.gift_chat.reading.links import read_link
 from mundap.tax.gift_chat.reading.named_slots import read_named_slots
 from mundap.tax.gift_chat.reading.recipient import read_recipient
@@ -130,6 +131,8 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
 def _about_something_else(scene: Scene, gifts: Gifts) -> Findings:
     """Replies that are not about the present gift's date, parties or value."""
     case = scene.case
+    if known := read_known_gift(scene):
+        return Findings(known)
     if gifts.present:
         return Findings(others.corrected_elsewhere(scene))
     if scene.asked == "which_gift" and scene.has(AMOUNT):

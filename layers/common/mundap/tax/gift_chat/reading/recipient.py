@@ -15,6 +15,7 @@ from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.life_events import read_life_events
 
 _SCHOOL_AGES = {"minor": (0, 17), "high_school": (15, 18)}
+_ATTENDING = ("다니", "다녀", "다닙", "다닌", "재학", "입학", "들어", "저학년", "고학년")
 _INFANT_MONTHS = 60
 _OLDEST = 120
 
@@ -36,18 +37,28 @@ def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
     back_then = scene.has("then") or any(
         t.text == "때" for c, token in scene.find("under_age") for t in c.after(token)[:1]
     )
-    if not back_then:
+    long_ago = _is_long_ago(recipient)
+    was = any(token.is_past for _, token in scene.find(COUNT, *_SCHOOL_AGES))
+    if not (back_then or (was and long_ago and not earlier)):
         return age
     minor = is_minor_on(Case(**age), scene.today)
     if earlier:
         return {"other_gifts": (*earlier[:-1], earlier[-1].model_copy(update={"to_a_minor": minor}))}
-    return {"is_minor": minor, "born": None} if scene.asked != "prior_gifts" else {}
+    return {"is_minor": minor, "born": None} if long_ago or scene.asked != "prior_gifts" else {}
+
+
+def _is_long_ago(recipient: Recipient) -> bool:
+    day = recipient.case.gift_date
+    return day is not None and day < add_years(recipient.scene.today, -1)
 
 
 def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | None:
     """A flag that is said in so many words, or denied, and not merely wondered about."""
     scene = recipient.scene
-    for clause, token in scene.find(yes, no) + scene.find(yes, no, denied=True):
+    said = scene.find(yes, no) + scene.find(yes, no, denied=True)
+    for clause, token in sorted(said, key=lambda pair: not pair[0].find("then")):
+        if _holds_elsewhere(recipient, clause, token):
+            continue
         # 미성년자로 계산해줘 states it; 거주자로 보나요 and 2년 있으면 성인인데 do not.
         asks = clause.is_question and not (token.particle is Particle.BY and clause.find("ask"))
         supposed = any(c.is_conditional for c in (clause, *scene.earlier_in_sentence(clause)[:1]))
@@ -59,6 +70,17 @@ def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | No
         ) and recipient.has(clause, token, question):
             return (token.kind == yes) != token.negated
     return None
+
+
+def _holds_elsewhere(recipient: Recipient, clause: Clause, token: Token) -> bool:
+    """미국 거주자; 작년까지 비거주자였어요; 지금은 성인이에요, of a gift made years ago."""
+    before = clause.before(token)
+    if token.kind == "adult":
+        return _is_long_ago(recipient) and any(word.text in ("지금", "현재", "이제") for word in before)
+    if token.kind == "under_age":
+        return False
+    has_ended = token.is_past and any(t.kind == "earlier" or (t.when and t.tail.startswith("까지")) for t in before)
+    return has_ended or (token.kind == "resident" and any(t.kind == "abroad" and not t.tail for t in before[:1]))
 
 
 def _age(recipient: Recipient) -> Changes:
@@ -94,12 +116,23 @@ def _born_between(recipient: Recipient, clause: Clause, token: Token) -> Period 
     if token.count:
         return _from_a_count(recipient, clause, token, token.count)
     if token.when is None:
-        return _aged(scene.today, *_SCHOOL_AGES[token.kind])
+        return None if _is_only_a_place(clause, token) else _aged(scene.today, *_SCHOOL_AGES[token.kind])
     is_a_birth = token.tail.startswith("생") or clause.find("birthday")
     span = (
         token.when.period(scene.today) if is_a_birth and token.when.year and token.text[0] in "0123456789'이" else None
     )
     return span if span and span[0] <= scene.today else None
+
+
+def _is_only_a_place(clause: Clause, school: Token) -> bool:
+    """초등학교 앞 and 유치원에서 일해요, unlike 초등학교 3학년 and 유치원 다녀요."""
+    following = clause.after(school)[:1]
+    if school.ending or not following or not school.text.endswith(("학교", "유치원", "어린이집")):
+        return False
+    word = following[0]
+    return not (
+        word.count or word.kind == "occupation" or word.written.startswith(_ATTENDING) or word.text[0].isdigit()
+    )
 
 
 def _from_a_count(recipient: Recipient, clause: Clause, token: Token, count: Count) -> Period | None:
@@ -128,7 +161,7 @@ def _residence(recipient: Recipient) -> Changes:
         return {"is_non_resident": stated}
     abroad = [
         token
-        for clause, token in scene.find("abroad")
+        for clause, token in scene.find("abroad") + [pair for pair in scene.find("non_resident") if pair[1].is_past]
         if recipient.is_(recipient.described_by(clause, token) or recipient.subject_of(clause, token) or SPEAKER)
         or recipient.case.link is None
         or not (recipient.described_by(clause, token) or recipient.subject_of(clause, token))

@@ -11,7 +11,7 @@ from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
 from mundap.korean.writing import attach
 from mundap.tax.gift_chat import questions
 from mundap.tax.gift_chat.case import Case, Changes, LifeEvent, OtherGift
-from mundap.tax.gift_chat.reading import doubts, others
+from mundap.tax.gift_chat.reading import doubts, known_gifts, others
 from mundap.tax.gift_chat.reading.days import DATE_SLOTS
 from mundap.tax.gift_chat.reading.doubts import Candidate
 from mundap.tax.gift_chat.reading.gifts import Gifts
@@ -33,8 +33,8 @@ def place(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
     rest = found.without(*_OF_THE_GIFT)
     if _was_taken_as_an_answer(found, told):
         return rest
-    if (index := _other_gift_named(scene)) is not None:
-        return rest + Findings(others.amended(case, index, told))
+    if named := [amending(case, index, told) for index in _other_gifts_named(scene)]:
+        return rest + (Findings(named[0][1]) if len(named) == 1 else Findings(doubts=[which_place(None, named)]))
     if (scene.asked == "prior_gifts" and _tells_of_an_earlier_gift(scene, told)) or _is_one_more(scene, told):
         return rest + Findings(others.added(scene, [told]))
     # 2억이면?, 2억으로 계산해줘
@@ -54,6 +54,8 @@ def which_place(present: Changes | None, elsewhere: list[Candidate]) -> Question
 
 def amending(case: Case, index: int, told: OtherGift) -> Candidate:
     gift = (case.other_gifts or ())[index]
+    if others.falls_in(gift, told.period):
+        told = told.model_copy(update={"period": None})  # 2019년 says less than the day that is known.
     return f"{attach(f'다른 증여({gift})', '을/를')} 고칠게요", others.amended(case, index, told)
 
 
@@ -96,15 +98,18 @@ def _was_taken_as_an_answer(found: Findings, told: OtherGift) -> bool:
     return bool(told.period and dated) or (told.value is not None and found.changes.get("debt") == told.value)
 
 
-def _other_gift_named(scene: Scene) -> int | None:
+def _other_gifts_named(scene: Scene) -> list[int]:
     """이전 증여는 5천이에요; 엄마는 5천이에요, when the mother gave the other gift."""
     known = scene.case.other_gifts or ()
-    if known and scene.has("earlier_gift", "earlier", "then"):
-        return len(known) - 1
+    back_then, index = scene.has("earlier_gift", "earlier", "then"), known_gifts.pointed_at(scene)
+    if index is not None and (back_then or known_gifts.is_named_as_known(scene)):
+        return [index]
+    if known and back_then:
+        return [len(known) - 1] if scene.asked == "other_gift" else list(range(len(known)))
     named = {token.person.word for _, token in scene.find(PERSON) if token.person}
     if scene.case.link and scene.case.link.giver in named:
-        return None
-    return next((index for index, gift in enumerate(known) if gift.link and gift.link.giver in named), None)
+        return []
+    return [index for index, gift in enumerate(known) if gift.link and gift.link.giver in named]
 
 
 def _tells_of_an_earlier_gift(scene: Scene, told: OtherGift) -> bool:
