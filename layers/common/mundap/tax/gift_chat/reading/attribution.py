@@ -32,7 +32,8 @@ class Recipient(Frozen):
             return label != "donor"
         if owner := self.described_by(clause, attribute) or self.subject_of(clause, attribute):
             return self.is_(owner)
-        corrects_it = attribute.count and self.case.born and (self.scene.corrects or self.scene.denies(COUNT))
+        has_an_age = self.case.born is not None or self.case.is_minor is not None
+        corrects_it = attribute.count and has_an_age and (self.scene.corrects or self.scene.denies(COUNT))
         if self.scene.asked == question or corrects_it:
             return True
         # With no one named, "7살 키우는데" and "73세이신데" are not about the speaker, and "29살인데" is.

@@ -137,6 +137,8 @@ def _only_gives_a_date(clause: Clause) -> bool:
     first, *more = clause.find(DATE)
     if more and first.text == "오늘" and first.particle in SUBJECTS:
         return False  # 오늘이 25일이네요
+    if not (first.when and first.when.day) and clause.find("adult", "under_age", "resident", "non_resident"):
+        return bool(clause.find(AMOUNT))  # 내년에 성인 돼요
     about_someone = any(token.particle in SUBJECTS for token in clause.find(PERSON))
     about_age = clause.find(COUNT, "age", "occupation") and not clause.find(AMOUNT)
     return not (about_someone or about_age or (clause.find("ask") and not clause.find(AMOUNT, PERSON)))

@@ -44,7 +44,9 @@ def read_known_gift(scene: Scene) -> Changes:
     if not new:
         forbids = any(verb.written.endswith("지") for verb in clause.find("remove", "call_off"))
         never_was = clause.denies(*GIFT_VERBS, "earlier_gift") and clause.tokens[-1].text.startswith("없")
-        is_bounded = any(t.particle is Particle.BOUND or t.text in ("뒤", "후", "말고") for t in clause.tokens)
+        is_bounded = any(
+            t.particle is Particle.BOUND or t.text in ("뒤", "후", "말고", "지금", "이제") for t in clause.tokens
+        )
         removed = (clause.find("remove", "call_off") or never_was) and not (forbids or is_bounded)
         return others.amended(case, index, OtherGift(value=0)) if removed and not clause.find(UNKNOWN) else {}
     restates = is_named_as_known(scene) or (scene.corrects and scene.has(DATE) and _is_that_day(scene, gift))

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, UNRELATED
+from mundap.korean.text import final_consonant
 from mundap.korean.tokens import DATE, PERSON, UNKNOWN, Particle, Token
+from mundap.korean.when import Period, When
 from mundap.tax.gift_chat.case import Case, Changes, LifeEvent
 from mundap.tax.gift_chat.inputs import life_events_cap
 from mundap.tax.gift_chat.reading.attribution import Recipient
+from mundap.tax.gift_chat.reading.links import is_a_partner
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
+from mundap_shared.frozen import replace
 
 _QUESTIONS = ("life_event", "marriage_date", "childbirth_date")
 _DATED_BY = {
@@ -30,7 +34,7 @@ def read_life_events(recipient: Recipient) -> Changes:
         return {}
     changes: Changes = {}
     used = _already_used(recipient)
-    refused = [field for field in _DATED_BY if not used and _is_declined(scene, field)]
+    refused = [field for field in _DATED_BY if not used and _is_declined(recipient, field)]
     for field in _DATED_BY:
         said = [None if used else _claim(scene, field), _occasion(recipient, field)]
         if said != [None, None] and field not in refused:
@@ -38,7 +42,7 @@ def read_life_events(recipient: Recipient) -> Changes:
     if scene.denies(*_DATED_BY["marriage"]) and _was_registered(recipient) and not scene.has(PERSON, DATE):
         changes["marriage"] = LifeEvent()
     if not (changes or refused):
-        refused = _never_happened(scene)
+        refused = _never_happened(recipient)
     changes |= used | ({"no_life_event": None} if changes else {})
     return changes | (declined(recipient.case.changed(**changes), refused) if refused else {})
 
@@ -62,10 +66,12 @@ def _was_registered(recipient: Recipient) -> bool:
     return bool(marriage and marriage.period and marriage.period[1] <= recipient.scene.today)
 
 
-def _is_declined(scene: Scene, field: str) -> bool:
+def _is_declined(recipient: Recipient, field: str) -> bool:
     """혼인 공제는 빼 주세요, 받지 않아요, 0원이에요. "받은 적 없어요" and "아직 안 받았어요" leave it open."""
-    kind = f"{field}_deduction"
+    scene, kind = recipient.scene, f"{field}_deduction"
     for clause, token in scene.find(kind) + scene.find(kind, denied=True):
+        if _is_anothers(recipient, clause, token):
+            continue
         verb = clause.verb
         is_forbidden = bool(verb and verb.written.endswith("지") and not verb.negated)  # 빼지 마세요
         removed = bool(clause.find("remove", "call_off"))
@@ -77,10 +83,17 @@ def _is_declined(scene: Scene, field: str) -> bool:
     return False
 
 
-def _never_happened(scene: Scene) -> list[str]:
+def _is_anothers(recipient: Recipient, clause: Clause, token: Token) -> bool:
+    subject = recipient.subject_of(clause, token)
+    return subject is not None and not (recipient.is_(subject) or subject.is_speaker)
+
+
+def _never_happened(recipient: Recipient) -> list[str]:
     """ "결혼 안 했어요" closes the matter, unless the other event is on the form."""
+    scene = recipient.scene
+    unwed = any(not _is_anothers(recipient, *pair) for pair in scene.find(*_WEDDING, denied=True))
     denied = {
-        "marriage": scene.denies(*_WEDDING) or (scene.asked == "life_event" and "미혼" in scene.text.chars),
+        "marriage": unwed or (scene.asked == "life_event" and "미혼" in scene.text.chars),
         "childbirth": scene.denies("give_birth", "childbirth"),
     }
     if not any(denied.values()):
@@ -103,7 +116,7 @@ def _already_used(recipient: Recipient) -> Changes:
         ):
             continue
         before = clause.find("earlier", "then", DATE) or any(t.text in ("이미", "벌써") for t in clause.tokens)
-        if before or verb.written.startswith(_USING):
+        if before or (verb.written.startswith(_USING) and not verb.written.endswith("네요")):
             amounts = [found.amount.won for found in sums_in(clause)]
             return {"life_events_used": life_events_cap() if not amounts or amounts[0] is None else amounts[0]}
     return {}
@@ -122,6 +135,7 @@ def _claim(scene: Scene, field: str) -> Changes | None:
 def _occasion(recipient: Recipient, field: str) -> Changes | None:
     scene, dating = recipient.scene, _DATED_BY[field]
     said: Changes | None = None
+    periods: list[Period | None] = []
     for clause in scene.clauses:
         cue = next(iter(clause.find(*dating, *(_WEDDING if field == "marriage" else ()))), None)
         whens = [token.when for token in clause.find(DATE) if token.when]
@@ -131,8 +145,22 @@ def _occasion(recipient: Recipient, field: str) -> Changes | None:
             continue
         said = said or {}
         if len(whens) == 1 and (answers or clause.find(*dating)) and not clause.find(*GIFT_VERBS):
-            said["period"] = whens[0].period(scene.today)
-    return said
+            periods.append(_period(scene, clause, whens[0]))
+    # Of several children, the last one born by the gift date counts.
+    known = sorted(filter(None, periods))
+    so_far = [period for period in known if period[0] <= (recipient.case.gift_date or scene.today)]
+    return {"period": (so_far or known)[-1] if field == "childbirth" and known else periods[-1]} if periods else said
+
+
+def _period(scene: Scene, clause: Clause, when: When) -> Period | None:
+    """With no year, 3월 5일에 출산 예정 is the next such day."""
+    period = when.period(scene.today)
+    is_to_come = any("예정" in token.written for token in clause.tokens) or (
+        clause.verb is not None and final_consonant(clause.verb.written[-1]) == "ㄹ"
+    )
+    if period and is_to_come and when.year is None and period[1] < scene.today:
+        return replace(when, year=period[0].year + 1).period(scene.today)
+    return period
 
 
 def _is_the_recipients(recipient: Recipient, clause: Clause, cue: Token) -> bool:
@@ -146,7 +174,10 @@ def _is_the_recipients(recipient: Recipient, clause: Clause, cue: Token) -> bool
         return False  # 강아지 입양했어요
     subject = next((person for person, particle in people if particle in (*SUBJECTS, Particle.AND)), None)
     if subject:
-        return recipient.is_(subject) or (recipient.is_(SPEAKER) and subject.path in ("S", UNRELATED))
+        together = any(particle is Particle.AND for _, particle in people)
+        is_the_partner = subject.path == "S" or (subject.path == UNRELATED and (together or is_a_partner(subject.word)))
+        is_the_child = cue.kind == "give_birth" and (subject, Particle.TOPIC) in people and subject.word.endswith("째")
+        return recipient.is_(subject) or (recipient.is_(SPEAKER) and (is_the_partner or is_the_child))
     if recipient.scene.asked in _QUESTIONS:
         return True
     # In 아이 낳았어요 the child is no subject.

@@ -64,6 +64,14 @@ def giver_of(link: Link) -> Person:
     return Person(link.giver, (kinship.join(link.taker_path, link.path) if link.taker_path else link.path,))
 
 
+def is_a_partner(word: str) -> bool:
+    return _PARTNER.match(word) is not None
+
+
+def is_between_partners(link: Link) -> bool:
+    return link.path == UNRELATED and any(map(is_a_partner, (link.giver, link.taker)))
+
+
 def _vagueness(pair: Sided) -> tuple[bool, ...]:
     transfer, (first, *more) = pair
     supposed = transfer.clause.is_conditional and not transfer.values
@@ -163,7 +171,7 @@ def _may_be_no_kin(scene: Scene, transfer: Transfer, person: Person) -> bool:
 
 def _is_the_same_partner(first: Person, second: Person) -> bool:
     """여자친구 and 아내 in one message may be one person before and after the wedding."""
-    return "S" in (first.path, second.path) and any(_PARTNER.match(person.word) for person in (first, second))
+    return "S" in (first.path, second.path) and any(is_a_partner(person.word) for person in (first, second))
 
 
 def _as_described(scene: Scene, giver: Person, taker: Person) -> tuple[Person, Person]:

@@ -34,7 +34,7 @@ def is_in_doubt(scene: Scene, gifts: Gifts, sums: list[Sum], elsewhere: list[Sum
         return _unread_predicates(scene) > 1 and not (scene.asked and sums[0].role is Role.NAMED_VALUE)
     gift = about[0]
     verb = gift.transfer.clause.verb
-    if (verb and verb.kind == UNKNOWN) or _may_not_happen(scene, gift):
+    if (verb and verb.kind == UNKNOWN) or may_not_happen(scene, gift):
         return True
     if is_called_a_gift(scene, gift.transfer):
         return False
@@ -61,7 +61,7 @@ def _has_a_rival(gifts: Gifts, sums: list[Sum], elsewhere: list[Sum]) -> bool:
     )
 
 
-def _may_not_happen(scene: Scene, gift: Gift) -> bool:
+def may_not_happen(scene: Scene, gift: Gift) -> bool:
     """A promise that is only being talked about, a rumour, or a transfer that a later clause denies."""
     clause, verb, giver = gift.transfer.clause, gift.transfer.clause.verb, gift.parties[0].giver
     if verb and _PROMISED.search(verb.written) and not any(token.amount for token in clause.after(verb)):

@@ -29,12 +29,18 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
     if len(others) != 1:
         return []
     ((person, token),) = others.items()
-    if any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named):
+    is_oneself = any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named)
+    if is_oneself:
         # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
         person = Person(_REVERSE_NAMES.get(person.path or "", "상대방"), tuple(map(kinship.reverse, person.paths)))
     gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
     if scene.case.link and scene.asked != "donor_relationship" and _is_in_passing(scene, token):
         return []
+    if (known := scene.case.link) and is_oneself and not (expected or scene.corrects):
+        # 저는 직원이에요 and 제가 장남이에요 tell nothing new of the tie.
+        same = kinship.shape(known.taker_path if speaker_gives else known.path)
+        if person.path == kinship.UNRELATED or same in map(kinship.shape, person.paths):
+            return []
     if scene.case.link and not (expected or scene.corrects) and _may_be_anyone(scene, token, person, speaker_gives):
         return [takes.as_a_guess(), gives.as_a_guess()] if person.is_junior else [gives.as_a_guess()]
     if token.particle is Particle.FROM or person.word.startswith("직계"):
@@ -49,7 +55,9 @@ def _is_in_passing(scene: Scene, token: Token) -> bool:
     clause = next(clause for clause in scene.clauses if token in clause.tokens)
     consulted = token.particle is Particle.TO and any(t.text.startswith(("물어", "여쭤")) for t in clause.find("ask"))
     listed = any(other.particle is Particle.AND for other in clause.find(PERSON))
-    return consulted or listed or bool(shared_out(scene.with_only([clause])))
+    of_a_pupil = any(other.kind in ("minor", "high_school") for other in clause.before(token)[:1])  # 고3 엄마예요
+    is_a_parent = of_a_pupil and token.person is not None and token.person.is_senior
+    return consulted or listed or is_a_parent or bool(shared_out(scene.with_only([clause])))
 
 
 def _may_be_anyone(scene: Scene, token: Token, person: Person, speaker_gives: bool | None) -> bool:

@@ -4,8 +4,8 @@ import re
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import shape
-from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN
-from mundap.korean.when import Period
+from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle, Token
+from mundap.korean.when import Period, When
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import ABOUT_ONE_GIFT, Case, Changes, OtherGift
 from mundap.tax.gift_chat.inputs import is_settled
@@ -20,6 +20,7 @@ from mundap.tax.gift_chat.reading.shares import shared_out, shares_in, times
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 
+_NARROWING = (*ASSETS, "cash", "filing", "file", "tax", DATE)
 ON_TOP = "앞의 증여와 별도로 또 받은 증여예요"
 
 
@@ -49,9 +50,13 @@ def _is_covered(recipient: Recipient, gift: OtherGift) -> bool:
         if is_a_donor and token.person and token.person.paths and link:
             if not {giver_of(link).path, link.path, shape(link.path)} & set(token.person.paths):
                 return False
-        elif token.kind in (*ASSETS, "cash", "filing", "file", "tax", DATE):
+        elif token.kind in _NARROWING or (token.kind in (UNKNOWN, COUNT) and _narrows(token)):
             return False
     return True
+
+
+def _narrows(token: Token) -> bool:
+    return not (token.negated or token.ending or (token.count and token.count.unit in "번건"))
 
 
 def falls_in(gift: OtherGift, span: Period | None) -> bool:
@@ -126,12 +131,15 @@ def _redated(scene: Scene) -> Changes:
     """2021년이 아니라 2011년, where 2021 is the year of one other gift and not of this one."""
     case = scene.case
     old, new = ([t.when for _, t in scene.find(DATE, denied=denied) if t.when] for denied in (True, False))
-    span = old[0].period(scene.today) if len(old) == len(new) == 1 and old[0].year else None
+    span = old[0].period(scene.today) if len(old) == len(new) == 1 else None
     if span is None or case.gift_date is None or span[0] <= case.gift_date <= span[1] or scene.has(AMOUNT):
         return {}
+    for field, event in (("marriage", case.marriage), ("childbirth", case.childbirth)):
+        if event and event.period == span and (period := new[0].within(When(span[0].year)).period(scene.today)):
+            return {field: event.model_copy(update={"period": period})}
     known = enumerate(case.other_gifts or ())
     held = [(i, gift) for i, gift in known if falls_in(gift, span)]
-    if len(held) != 1 or new[0].year is None:
+    if len(held) != 1 or None in (old[0].year, new[0].year):
         return {}
     period = new[0].period(scene.today)
     return amended(case, held[0][0], OtherGift(period=period)) if period else {}
@@ -216,6 +224,9 @@ def _denies_any(recipient: Recipient, clause: Clause) -> bool:
         return False
     subject = recipient.subject_of(clause, denied)
     if WAYS.get(denied.kind) is Way.RECEIVING and subject and not recipient.is_(subject):
+        return False
+    givers = (token.person for token in clause.find(PERSON) if token.person and token.particle is Particle.SUBJECT)
+    if WAYS.get(denied.kind) is Way.GIVING and any(map(recipient.is_, givers)):
         return False
     in_the_past = clause.find("ever", "earlier", COUNT) or denied.kind == "earlier" or scene.asked == "prior_gifts"
     return bool(in_the_past) or (denied.kind in ("gift", "receive_freely") and not clause.find("plan", "yet"))

@@ -38,6 +38,9 @@ def checked(scene: Scene, gifts: Gifts, found: Findings) -> Findings:
         meaning = "다른 증여까지 합친" if new > case.value else "채무를 뺀"
         question = f"{attach(won_in_words(new), '은/는')} {meaning} 금액과 같아요. 이번 증여의 금액을 바꿀까요?"
         return Findings(doubts=[doubts.whether(question, as_read, as_it_is)])
+    if new == beside and len(case.other_gifts or ()) > 1 and not (scene.corrects or gifts.present):
+        question = f"{attach(won_in_words(new), '은/는')} 다른 증여의 합계와 같아요. 이번 증여의 금액을 바꿀까요?"
+        return Findings(doubts=[doubts.whether(question, as_read, as_it_is)])
     if not (gifts.present or scene.corrects or scene.has("value")) and _may_be_a_remark(scene, case.value, new):
         return Findings(doubts=[doubts.whether("이번 증여의 금액을 바꿀까요?", as_read, as_it_is)])
     return found

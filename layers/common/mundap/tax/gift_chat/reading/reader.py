@@ -7,7 +7,16 @@ from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
 from mundap.tax.boundary import is_about_an_estate, is_surely_an_estate
 from mundap.tax.gift_chat import general, not_gifts
 from mundap.tax.gift_chat.case import as_values
-from mundap.tax.gift_chat.reading import amendments, dealing_turns, doubts, others, overwrites, subjects, targets
+from mundap.tax.gift_chat.reading import (
+    amendments,
+    dealing_turns,
+    doubts,
+    others,
+    overwrites,
+    second_thoughts,
+    subjects,
+    targets,
+)
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.days import read_date
 from mundap.tax.gift_chat.reading.dealings import read_dealing
@@ -62,6 +71,7 @@ def _read(scene: Scene) -> Reading:
         found = dealing_turns.about_a_dealing(scene, gifts, *dealing)
     else:
         found = read_difference(scene) or overwrites.checked(scene, gifts, _about_a_gift(scene, gifts))
+        found += second_thoughts.about_the_marriage(scene, found)
     asked_about = subjects.general_subjects(scene)
     if asked_about and _is_only_a_question(scene, found):
         answers: list[Command] = [general.answer(subject, scene.today) for subject in asked_about[:2]]
@@ -117,12 +127,16 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
         found.changes["parent_died"] = None
     recipient = Recipient(scene, case.changed(**found.changes))
     if earlier := others.read_earlier_gifts(recipient, gifts):
+        if doubt := second_thoughts.about_earlier_gifts(scene, gifts, earlier):
+            return doubt
         found.changes |= earlier
         recipient = Recipient(scene, recipient.case.changed(**earlier))
     found.changes |= read_recipient(recipient) | read_debt(recipient) | read_appraisal_fee(scene)
 
     if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:
         return placed
+    if doubt := second_thoughts.about_the_recipient(scene, gifts, found):
+        return doubt
     if len(gifts.present) == 1 and not gifts.earlier:
         return amendments.beside_a_finished_gift(scene, gifts.present[0], found)
     return found if found or case.value is not None else _unplaced_sum(scene)

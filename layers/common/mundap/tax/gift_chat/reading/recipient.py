@@ -13,9 +13,10 @@ from mundap.tax.gift_chat.case import Case, Changes
 from mundap.tax.gift_chat.inputs import is_minor_on, is_within
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.life_events import read_life_events
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
 _SCHOOL_AGES = {"minor": (0, 17), "high_school": (15, 18)}
-_ATTENDING = ("다니", "다녀", "다닙", "다닌", "재학", "입학", "들어", "저학년", "고학년")
+_ATTENDING = ("다니", "다녀", "다닙", "다닌", "재학", "입학", "들어", "갔", "저학년", "고학년")
 _INFANT_MONTHS = 60
 _OLDEST = 120
 
@@ -35,7 +36,7 @@ def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
         return age
     scene, earlier = recipient.scene, recipient.case.other_gifts
     back_then = scene.has("then") or any(
-        t.text == "때" for c, token in scene.find("under_age") for t in c.after(token)[:1]
+        "때" in (token.tail[:1], *(t.text for t in c.after(token)[:1])) for c, token in scene.find("under_age")
     )
     long_ago = _is_long_ago(recipient)
     was = any(token.is_past for _, token in scene.find(COUNT, *_SCHOOL_AGES))
@@ -73,14 +74,26 @@ def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | No
 
 
 def _holds_elsewhere(recipient: Recipient, clause: Clause, token: Token) -> bool:
-    """미국 거주자; 작년까지 비거주자였어요; 지금은 성인이에요, of a gift made years ago."""
-    before = clause.before(token)
-    if token.kind == "adult":
-        return _is_long_ago(recipient) and any(word.text in ("지금", "현재", "이제") for word in before)
-    if token.kind == "under_age":
-        return False
-    has_ended = token.is_past and any(t.kind == "earlier" or (t.when and t.tail.startswith("까지")) for t in before)
+    """미국 거주자; 작년까지 비거주자였어요; 곧 성인이에요; 지금은 성인이에요, of a gift made years ago."""
+    before, after = clause.before(token), clause.after(token)
+    if any(word.text == "곧" or _is_after_the_gift(recipient, word) for word in before):
+        return True
+    following = token.tail + "".join(word.text for word in after[:1])
+    if following.startswith("될") or (following.startswith("때") and clause.denies(*GIFT_VERBS)):
+        return True
+    if token.is_past and any(word.when and word.tail.startswith("까지") for word in before):
+        return True
+    if token.kind in ("adult", "under_age"):
+        is_now = any(word.text in ("지금", "현재", "이제") for word in before)
+        return token.kind == "adult" and is_now and _is_long_ago(recipient)
+    has_ended = token.is_past and any(word.kind == "earlier" for word in before)
     return has_ended or (token.kind == "resident" and any(t.kind == "abroad" and not t.tail for t in before[:1]))
+
+
+def _is_after_the_gift(recipient: Recipient, token: Token) -> bool:
+    today = recipient.scene.today
+    span = token.when.period(today) if token.when and token.when.day is None else None
+    return span is not None and span[0] > (recipient.case.gift_date or today)
 
 
 def _age(recipient: Recipient) -> Changes:
@@ -127,9 +140,11 @@ def _born_between(recipient: Recipient, clause: Clause, token: Token) -> Period 
 def _is_only_a_place(clause: Clause, school: Token) -> bool:
     """초등학교 앞 and 유치원에서 일해요, unlike 초등학교 3학년 and 유치원 다녀요."""
     following = clause.after(school)[:1]
-    if school.ending or not following or not school.text.endswith(("학교", "유치원", "어린이집")):
+    if school.ending or not following:
         return False
     word = following[0]
+    if not school.text.endswith(("학교", "유치원", "어린이집")):
+        return word.text.startswith(("가르", "과외", "대상"))
     return not (
         word.count or word.kind == "occupation" or word.written.startswith(_ATTENDING) or word.text[0].isdigit()
     )
@@ -169,7 +184,12 @@ def _residence(recipient: Recipient) -> Changes:
     if abroad:
         emigrated = any(token.text == "이민" for token in abroad) and scene.denies("address")
         return {"is_non_resident": True} if emigrated else {"abroad_mentioned": True}
-    at_home = any(c.find("live") and recipient.has(c, t, "is_non_resident") for c, t in scene.find("korea"))
+    at_home = any(
+        clause.find("live")
+        and not (clause.find("earlier", "plan") or any(_is_after_the_gift(recipient, t) for t in clause.tokens))
+        and recipient.has(clause, token, "is_non_resident")
+        for clause, token in scene.find("korea")
+    )
     return {"is_non_resident": False} if at_home and not scene.denies("address") else {}
 
 
