@@ -25,6 +25,10 @@ def figures(chat):
     [
         (GIFT, "2천 올려줘", (120, 0)),
         (OPEN, "2천 올려줘", (120, 0)),
+        (OPEN, "2천 올려줄래요?", (120, 0)),
+        (OPEN, "10% 올려줘", (110, 0)),
+        (OPEN, "20% 깎아줘", (80, 0)),
+        (OPEN, "두 배로 해줘", (200, 0)),
         (GIFT, "5천 더해줘", (150, 0)),
         (GIFT, "2천만원 내려주세요", (80, 0)),
         (GIFT, "천만원 깎아줘", (90, 0)),
@@ -182,3 +186,9 @@ def test_an_earlier_gift_leaves_the_present_one_and_its_own_sum_is_asked_for_if_
 def test_a_what_if_moves_its_figure_by_a_difference(opening, message, tax):
     rows = Conversation(*opening, message).metadata.scenarios
     assert [row["payable_tax"] for row in rows[1:]] == [tax]
+
+
+def test_a_sum_that_is_chipped_in_is_compared_on_top_of_the_gift():
+    chat = Conversation(*OPEN).say("2천 보태주시면?")
+    assert figures(chat) == (100, 0)
+    assert "6,790,000원" in chat.text

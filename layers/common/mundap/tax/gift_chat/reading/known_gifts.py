@@ -75,4 +75,4 @@ def _one_more(scene: Scene) -> Changes:
 def _fits(scene: Scene, token: Token, gift: OtherGift) -> bool:
     if token.amount:
         return gift.value is not None and token.amount.won == gift.value
-    return bool(token.when and token.when.year) and others.falls_in(gift, token.when and token.when.period(scene.today))
+    return bool(token.when and token.when.year and others.falls_in(gift, token.when.period(scene.today)))

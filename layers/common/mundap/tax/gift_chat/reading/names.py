@@ -34,13 +34,9 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
         # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
         person = Person(_REVERSE_NAMES.get(person.path or "", "상대방"), tuple(map(kinship.reverse, person.paths)))
     gives, takes = Parties(person, SPEAKER), Parties(SPEAKER, person)
-    if scene.case.link and scene.asked != "donor_relationship" and _is_in_passing(scene, token):
+    is_old_news = is_oneself and not (expected or scene.corrects) and _tells_nothing_new(scene, person)
+    if scene.case.link and scene.asked != "donor_relationship" and (is_old_news or _is_in_passing(scene, token)):
         return []
-    if (known := scene.case.link) and is_oneself and not (expected or scene.corrects):
-        # 저는 직원이에요 and 제가 장남이에요 tell nothing new of the tie.
-        same = kinship.shape(known.taker_path if speaker_gives else known.path)
-        if person.path == kinship.UNRELATED or same in map(kinship.shape, person.paths):
-            return []
     if scene.case.link and not (expected or scene.corrects) and _may_be_anyone(scene, token, person, speaker_gives):
         return [takes.as_a_guess(), gives.as_a_guess()] if person.is_junior else [gives.as_a_guess()]
     if token.particle is Particle.FROM or person.word.startswith("직계"):
@@ -48,6 +44,13 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
     if token.particle is Particle.INTO or speaker_gives:
         return [takes]
     return [gives] if speaker_gives is False or (expected and not person.is_junior) else [gives, takes]
+
+
+def _tells_nothing_new(scene: Scene, other: Person) -> bool:
+    """저는 직원이에요; 제가 장남이에요, after a gift from the father."""
+    link = scene.case.link
+    known = kinship.shape(link.taker_path if scene.case.speaker_gives else link.path) if link else None
+    return other.path == kinship.UNRELATED or any(kinship.shape(path) == known for path in other.paths)
 
 
 def _is_in_passing(scene: Scene, token: Token) -> bool:

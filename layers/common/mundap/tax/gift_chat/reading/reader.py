@@ -135,7 +135,9 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
 
     if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:
         return placed
-    if doubt := second_thoughts.about_the_recipient(scene, gifts, found):
+    if doubt := second_thoughts.about_the_parties(scene, gifts, found) or second_thoughts.about_the_day(
+        scene, gifts, found
+    ):
         return doubt
     if len(gifts.present) == 1 and not gifts.earlier:
         return amendments.beside_a_finished_gift(scene, gifts.present[0], found)

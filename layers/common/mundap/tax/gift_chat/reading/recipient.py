@@ -39,13 +39,22 @@ def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
         "때" in (token.tail[:1], *(t.text for t in c.after(token)[:1])) for c, token in scene.find("under_age")
     )
     long_ago = _is_long_ago(recipient)
-    was = any(token.is_past for _, token in scene.find(COUNT, *_SCHOOL_AGES))
-    if not (back_then or (was and long_ago and not earlier)):
+    was = [clause for clause, token in scene.find(COUNT, "under_age", *_SCHOOL_AGES) if token.is_past]
+    if not (back_then or earlier or long_ago) and any(_is_dated_before(recipient, clause) for clause in was):
+        return {}
+    # 15살이었어요 is about whichever gift lies well in the past.
+    of_the_earlier = earlier and not (long_ago or scene.corrects)
+    if not (back_then or (was and (of_the_earlier or (long_ago and not earlier)))):
         return age
     minor = is_minor_on(Case(**age), scene.today)
     if earlier:
         return {"other_gifts": (*earlier[:-1], earlier[-1].model_copy(update={"to_a_minor": minor}))}
     return {"is_minor": minor, "born": None} if long_ago or scene.asked != "prior_gifts" else {}
+
+
+def _is_dated_before(recipient: Recipient, clause: Clause) -> bool:
+    day = recipient.case.gift_date or recipient.scene.today
+    return any(token.when and (token.when.year or day.year) < day.year for token in clause.find(DATE))
 
 
 def _is_long_ago(recipient: Recipient) -> bool:
@@ -86,7 +95,8 @@ def _holds_elsewhere(recipient: Recipient, clause: Clause, token: Token) -> bool
     if token.kind in ("adult", "under_age"):
         is_now = any(word.text in ("지금", "현재", "이제") for word in before)
         return token.kind == "adult" and is_now and _is_long_ago(recipient)
-    has_ended = token.is_past and any(word.kind == "earlier" for word in before)
+    past = ("earlier", "then") if recipient.case.other_gifts else ("earlier",)
+    has_ended = token.is_past and any(word.kind in past for word in before)
     return has_ended or (token.kind == "resident" and any(t.kind == "abroad" and not t.tail for t in before[:1]))
 
 
@@ -119,6 +129,7 @@ def _is_another_time(clause: Clause, token: Token) -> bool:
         will_be
         or token.is_wondered
         or token.particle is Particle.BOUND
+        or (token.count is not None and token.tail == "에" and not clause.find(*GIFT_VERBS))
         or token.tail.startswith("때")
         or any(t.text == "때" for t in after[:1])
     )

@@ -1,9 +1,10 @@
-"""Readings that are confirmed before they count: a tie that rests on a marriage, a new recipient, an earlier sum."""
+"""Readings that are confirmed before they count: a tie that rests on a marriage, a new party, an earlier sum."""
 
 import re
 
 from mundap.korean.kinship import UNRELATED
 from mundap.korean.tokens import PERSON, UNKNOWN, Particle
+from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import Changes
 from mundap.tax.gift_chat.reading import doubts, links
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
@@ -11,6 +12,9 @@ from mundap.tax.gift_chat.reading.misgivings import may_not_happen
 from mundap.tax.gift_chat.reading.phrases import rows
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.relation import Link
+
+_AS_IT_IS = "앞의 내용 그대로예요"
+_HOMES = ("친정", "본가")
 
 
 def about_the_marriage(scene: Scene, found: Findings) -> Findings:
@@ -32,16 +36,44 @@ def about_the_marriage(scene: Scene, found: Findings) -> Findings:
     return Findings(doubts=[doubts.whether("증여일에 법률상 혼인 중이었나요? 관계에 따라 공제가 달라져요.", yes, no)])
 
 
-def about_the_recipient(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
-    """내일 남편한테 보내려고요 tells where the money goes next, and may correct nothing."""
+def about_the_parties(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
+    """내일 남편한테 보내려고요 tells where the money goes next, and 친구한테 추천 받았어요 is about no money."""
     case, new = scene.case, found.changes.get("link")
-    if not (new and case.link and case.value and case.gift_date and gifts.mentions) or gifts.present:
+    if not (new and case.value and case.gift_date and gifts.mentions) or gifts.present:
         return None
-    says_so = scene.corrects or scene.has("thing", "recipient", "this_time") or scene.denies(PERSON)
-    if says_so or new.taker_path == case.link.taker_path or scene.asked == "donor_relationship":
+    if scene.corrects or scene.has("thing", "donor", "recipient", "this_time") or scene.denies(PERSON):
         return None
-    yes, no = (f"{new} 주는 증여로 고칠게요", found.changes), ("앞의 내용 그대로예요", {"link": case.link})
-    return Findings(doubts=[doubts.whether("이번 증여의 받는 분을 바꿀까요?", yes, no)])
+    of_something_else = all(_has_another_object(gift) for gift in gifts.mentions)
+    if case.link is None:
+        return Findings(doubts=[doubts.which_link([new], case.gift_date)]) if of_something_else else None
+    to_another = new.taker_path != case.link.taker_path
+    if scene.asked == "donor_relationship" or not (to_another or (of_something_else and new.path != case.link.path)):
+        return None
+    yes, no = (f"{new} 주는 증여로 고칠게요", found.changes), (_AS_IT_IS, {"link": case.link})
+    return Findings(doubts=[doubts.whether(f"이번 증여의 {'받는' if to_another else '주는'} 분을 바꿀까요?", yes, no)])
+
+
+def about_the_day(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:
+    """오늘 예금에 5천 넣었어요 may be no gift, so its date waits for the same answer as its sum."""
+    case, day = scene.case, found.changes.get("gift_date")
+    if not (case.value and case.gift_date and case.link and day and len(gifts.present) == 1) or scene.corrects:
+        return None
+    won = gifts.present[0].won
+    if not won or day == case.gift_date or [doubt.slot for doubt in found.doubts] != ["gift_property_value"]:
+        return None
+    if len(found.doubts[0].choices) != 1:
+        return None
+    yes = (f"{long_date(day)}의 {won_in_words(won)}으로 고칠게요", found.changes | {"value": won})
+    return Findings(doubts=[doubts.whether("이번 증여의 내용을 바꿀까요?", yes, (_AS_IT_IS, {"value": case.value}))])
+
+
+def _has_another_object(gift: Gift) -> bool:
+    transfer, verb = gift.transfer, gift.transfer.clause.verb
+    if transfer.asset or transfer.find("gift", "cash", "present") or (verb and verb.text.startswith("증여")):
+        return False
+    before = (token for token in transfer.find(UNKNOWN, "in_return") if verb and token.start < verb.start)
+    unread = any(token.particle in (Particle.NONE, Particle.OBJECT) for token in before)
+    return unread or bool(verb and verb.text.startswith("도와"))
 
 
 def about_earlier_gifts(scene: Scene, gifts: Gifts, earlier: Changes) -> Findings | None:
@@ -58,7 +90,8 @@ def _may_be_no_gift(scene: Scene, gift: Gift) -> bool:
         return False
     if may_not_happen(scene, gift):
         return True
-    from_no_person = any(token.particle is Particle.FROM for token in transfer.find(UNKNOWN, "bank", "not_kin"))
+    sources = (token for token in transfer.find(UNKNOWN, "bank", "not_kin") if token.particle is Particle.FROM)
+    from_no_person = any(token.text not in _HOMES for token in sources)
     named_otherwise = any(token.text.endswith("금") for token in transfer.find(UNKNOWN))
     return (from_no_person or named_otherwise) and not transfer.find(PERSON, "gift", "receive_freely")
 
