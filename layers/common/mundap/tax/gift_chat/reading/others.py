@@ -3,21 +3,24 @@
 import re
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN
-from mundap.korean.when import Period
+from mundap.korean.kinship import shape
+from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle, Token
+from mundap.korean.when import Period, When
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import ABOUT_ONE_GIFT, Case, Changes, OtherGift
 from mundap.tax.gift_chat.inputs import is_settled
 from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
-from mundap.tax.gift_chat.reading.links import links_of
+from mundap.tax.gift_chat.reading.links import giver_of, links_of
 from mundap.tax.gift_chat.reading.names import read_named_party
+from mundap.tax.gift_chat.reading.phrases import rows
 from mundap.tax.gift_chat.reading.scene import Findings, Scene, is_bare
 from mundap.tax.gift_chat.reading.shares import shared_out, shares_in, times
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, MONEY_ROLES, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS, WAYS, Way
 
+_NARROWING = (*ASSETS, "cash", "filing", "file", "tax", DATE)
 ON_TOP = "앞의 증여와 별도로 또 받은 증여예요"
 
 
@@ -31,14 +34,33 @@ def read_earlier_gifts(recipient: Recipient, gifts: Gifts) -> Changes:
     if not (may_deny and any(_denies_any(recipient, clause) for clause in scene.clauses)):
         return {}
     # "더는 없어요" after naming some only closes the list.
-    withdrawn = (
-        not (scene.has("again") or re.search("다른|외에|말고|밖에", scene.text.chars)) and scene.asked != "other_gift"
-    )
+    closes = scene.has("again") or re.search(rows("answers")["besides"], scene.text.chars)
+    withdraws = not closes and scene.asked != "other_gift"
     known = scene.case.other_gifts or ()
-    return {
-        "other_gifts": tuple(gift for gift in known if gift.also_due or (gift.value and not withdrawn)),
-        "no_more_gifts": True,
-    }
+    kept = (g for g in known if g.also_due or (g.value and not (withdraws and _is_covered(recipient, g))))
+    return {"other_gifts": tuple(kept), "no_more_gifts": True}
+
+
+def _is_covered(recipient: Recipient, gift: OtherGift) -> bool:
+    """엄마한테는, 부동산은 and 신고는 narrow a denial, which then takes back no other gift."""
+    link = gift.link or recipient.case.link
+    denials = [clause for clause in recipient.scene.clauses if _denies_any(recipient, clause)]
+    for token in (token for clause in denials for token in clause.tokens):
+        is_a_donor = token.person and not recipient.is_(token.person)
+        if is_a_donor and token.person and token.person.paths and link:
+            if not {giver_of(link).path, link.path, shape(link.path)} & set(token.person.paths):
+                return False
+        elif token.kind in _NARROWING or (token.kind in (UNKNOWN, COUNT) and _narrows(token)):
+            return False
+    return True
+
+
+def _narrows(token: Token) -> bool:
+    return not (token.negated or token.ending or (token.count and token.count.unit in "번건"))
+
+
+def falls_in(gift: OtherGift, span: Period | None) -> bool:
+    return bool(span and gift.period and span[0] <= gift.period[0] and gift.period[1] <= span[1])
 
 
 def _net(scene: Scene, gift: Gift) -> int | None:
@@ -109,12 +131,15 @@ def _redated(scene: Scene) -> Changes:
     """2021년이 아니라 2011년, where 2021 is the year of one other gift and not of this one."""
     case = scene.case
     old, new = ([t.when for _, t in scene.find(DATE, denied=denied) if t.when] for denied in (True, False))
-    span = old[0].period(scene.today) if len(old) == len(new) == 1 and old[0].year else None
+    span = old[0].period(scene.today) if len(old) == len(new) == 1 else None
     if span is None or case.gift_date is None or span[0] <= case.gift_date <= span[1] or scene.has(AMOUNT):
         return {}
+    for field, event in (("marriage", case.marriage), ("childbirth", case.childbirth)):
+        if event and event.period == span and (period := new[0].within(When(span[0].year)).period(scene.today)):
+            return {field: event.model_copy(update={"period": period})}
     known = enumerate(case.other_gifts or ())
-    held = [(i, gift) for i, gift in known if gift.period and span[0] <= gift.period[0] and gift.period[1] <= span[1]]
-    if len(held) != 1 or new[0].year is None:
+    held = [(i, gift) for i, gift in known if falls_in(gift, span)]
+    if len(held) != 1 or None in (old[0].year, new[0].year):
         return {}
     period = new[0].period(scene.today)
     return amended(case, held[0][0], OtherGift(period=period)) if period else {}
@@ -164,7 +189,16 @@ def _with(scene: Scene, known: tuple[OtherGift, ...], told: OtherGift) -> tuple[
         only_the_donor = told == OtherGift(link=told.link) and index == len(stored) - 1 and not scene.has("again")
         if gift in stored and (unfinished or same or only_the_donor):
             return _updated(known, index, told)
-    return known if told.value == 0 else (*known, told)
+    return known if told.value == 0 or any(_is_retold(scene, gift, told) for gift in stored) else (*known, told)
+
+
+def _is_retold(scene: Scene, gift: OtherGift, told: OtherGift) -> bool:
+    """2021년에 받은 3천은 신고했어요 names a gift that is on the form, and must not count it twice."""
+    one_more = scene.has("again", "each") or any(t.tail.endswith("도") for _, t in scene.find(DATE, AMOUNT, PERSON))
+    link = gift.link or scene.case.link
+    same_donor = told.link is None or (link is not None and told.link.path == link.path)
+    same_time = told.period is None or falls_in(gift, told.period)
+    return told.value is not None and told.value == gift.value and same_donor and same_time and not one_more
 
 
 def _denies_any(recipient: Recipient, clause: Clause) -> bool:
@@ -190,6 +224,9 @@ def _denies_any(recipient: Recipient, clause: Clause) -> bool:
         return False
     subject = recipient.subject_of(clause, denied)
     if WAYS.get(denied.kind) is Way.RECEIVING and subject and not recipient.is_(subject):
+        return False
+    givers = (token.person for token in clause.find(PERSON) if token.person and token.particle is Particle.SUBJECT)
+    if WAYS.get(denied.kind) is Way.GIVING and any(map(recipient.is_, givers)):
         return False
     in_the_past = clause.find("ever", "earlier", COUNT) or denied.kind == "earlier" or scene.asked == "prior_gifts"
     return bool(in_the_past) or (denied.kind in ("gift", "receive_freely") and not clause.find("plan", "yet"))

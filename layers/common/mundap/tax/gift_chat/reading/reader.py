@@ -7,7 +7,16 @@ from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
 from mundap.tax.boundary import is_about_an_estate, is_surely_an_estate
 from mundap.tax.gift_chat import general, not_gifts
 from mundap.tax.gift_chat.case import as_values
-from mundap.tax.gift_chat.reading import amendments, dealing_turns, doubts, others, overwrites, subjects, targets
+from mundap.tax.gift_chat.reading import (
+    amendments,
+    dealing_turns,
+    doubts,
+    others,
+    overwrites,
+    second_thoughts,
+    subjects,
+    targets,
+)
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.days import read_date
 from mundap.tax.gift_chat.reading.dealings import read_dealing
@@ -15,6 +24,7 @@ from mundap.tax.gift_chat.reading.debts import read_debt
 from mundap.tax.gift_chat.reading.differences import read_difference
 from mundap.tax.gift_chat.reading.estate_hints import as_an_answer
 from mundap.tax.gift_chat.reading.gifts import Gifts, read_gifts
+from mundap.tax.gift_chat.reading.known_gifts import read_known_gift
 from mundap.tax.gift_chat.reading.links import read_link
 from mundap.tax.gift_chat.reading.named_slots import read_named_slots
 from mundap.tax.gift_chat.reading.recipient import read_recipient
@@ -61,6 +71,7 @@ def _read(scene: Scene) -> Reading:
         found = dealing_turns.about_a_dealing(scene, gifts, *dealing)
     else:
         found = read_difference(scene) or overwrites.checked(scene, gifts, _about_a_gift(scene, gifts))
+        found += second_thoughts.about_the_marriage(scene, found)
     asked_about = subjects.general_subjects(scene)
     if asked_about and _is_only_a_question(scene, found):
         answers: list[Command] = [general.answer(subject, scene.today) for subject in asked_about[:2]]
@@ -116,12 +127,18 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
         found.changes["parent_died"] = None
     recipient = Recipient(scene, case.changed(**found.changes))
     if earlier := others.read_earlier_gifts(recipient, gifts):
+        if doubt := second_thoughts.about_earlier_gifts(scene, gifts, earlier):
+            return doubt
         found.changes |= earlier
         recipient = Recipient(scene, recipient.case.changed(**earlier))
     found.changes |= read_recipient(recipient) | read_debt(recipient) | read_appraisal_fee(scene)
 
     if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:
         return placed
+    if doubt := second_thoughts.about_the_parties(scene, gifts, found) or second_thoughts.about_the_day(
+        scene, gifts, found
+    ):
+        return doubt
     if len(gifts.present) == 1 and not gifts.earlier:
         return amendments.beside_a_finished_gift(scene, gifts.present[0], found)
     return found if found or case.value is not None else _unplaced_sum(scene)
@@ -130,6 +147,8 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
 def _about_something_else(scene: Scene, gifts: Gifts) -> Findings:
     """Replies that are not about the present gift's date, parties or value."""
     case = scene.case
+    if known := read_known_gift(scene):
+        return Findings(known)
     if gifts.present:
         return Findings(others.corrected_elsewhere(scene))
     if scene.asked == "which_gift" and scene.has(AMOUNT):

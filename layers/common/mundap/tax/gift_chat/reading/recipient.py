@@ -13,8 +13,10 @@ from mundap.tax.gift_chat.case import Case, Changes
 from mundap.tax.gift_chat.inputs import is_minor_on, is_within
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.life_events import read_life_events
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
 _SCHOOL_AGES = {"minor": (0, 17), "high_school": (15, 18)}
+_ATTENDING = ("다니", "다녀", "다닙", "다닌", "재학", "입학", "들어", "갔", "저학년", "고학년")
 _INFANT_MONTHS = 60
 _OLDEST = 120
 
@@ -34,20 +36,39 @@ def _as_of_its_time(recipient: Recipient, age: Changes) -> Changes:
         return age
     scene, earlier = recipient.scene, recipient.case.other_gifts
     back_then = scene.has("then") or any(
-        t.text == "때" for c, token in scene.find("under_age") for t in c.after(token)[:1]
+        "때" in (token.tail[:1], *(t.text for t in c.after(token)[:1])) for c, token in scene.find("under_age")
     )
-    if not back_then:
+    long_ago = _is_long_ago(recipient)
+    was = [clause for clause, token in scene.find(COUNT, "under_age", *_SCHOOL_AGES) if token.is_past]
+    if not (back_then or earlier or long_ago) and any(_is_dated_before(recipient, clause) for clause in was):
+        return {}
+    # 15살이었어요 is about whichever gift lies well in the past.
+    of_the_earlier = earlier and not (long_ago or scene.corrects)
+    if not (back_then or (was and (of_the_earlier or (long_ago and not earlier)))):
         return age
     minor = is_minor_on(Case(**age), scene.today)
     if earlier:
         return {"other_gifts": (*earlier[:-1], earlier[-1].model_copy(update={"to_a_minor": minor}))}
-    return {"is_minor": minor, "born": None} if scene.asked != "prior_gifts" else {}
+    return {"is_minor": minor, "born": None} if long_ago or scene.asked != "prior_gifts" else {}
+
+
+def _is_dated_before(recipient: Recipient, clause: Clause) -> bool:
+    day = recipient.case.gift_date or recipient.scene.today
+    return any(token.when and (token.when.year or day.year) < day.year for token in clause.find(DATE))
+
+
+def _is_long_ago(recipient: Recipient) -> bool:
+    day = recipient.case.gift_date
+    return day is not None and day < add_years(recipient.scene.today, -1)
 
 
 def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | None:
     """A flag that is said in so many words, or denied, and not merely wondered about."""
     scene = recipient.scene
-    for clause, token in scene.find(yes, no) + scene.find(yes, no, denied=True):
+    said = scene.find(yes, no) + scene.find(yes, no, denied=True)
+    for clause, token in sorted(said, key=lambda pair: not pair[0].find("then")):
+        if _holds_elsewhere(recipient, clause, token):
+            continue
         # 미성년자로 계산해줘 states it; 거주자로 보나요 and 2년 있으면 성인인데 do not.
         asks = clause.is_question and not (token.particle is Particle.BY and clause.find("ask"))
         supposed = any(c.is_conditional for c in (clause, *scene.earlier_in_sentence(clause)[:1]))
@@ -59,6 +80,30 @@ def _stated(recipient: Recipient, yes: str, no: str, question: str) -> bool | No
         ) and recipient.has(clause, token, question):
             return (token.kind == yes) != token.negated
     return None
+
+
+def _holds_elsewhere(recipient: Recipient, clause: Clause, token: Token) -> bool:
+    """미국 거주자; 작년까지 비거주자였어요; 곧 성인이에요; 지금은 성인이에요, of a gift made years ago."""
+    before, after = clause.before(token), clause.after(token)
+    if any(word.text == "곧" or _is_after_the_gift(recipient, word) for word in before):
+        return True
+    following = token.tail + "".join(word.text for word in after[:1])
+    if following.startswith("될") or (following.startswith("때") and clause.denies(*GIFT_VERBS)):
+        return True
+    if token.is_past and any(word.when and word.tail.startswith("까지") for word in before):
+        return True
+    if token.kind in ("adult", "under_age"):
+        is_now = any(word.text in ("지금", "현재", "이제") for word in before)
+        return token.kind == "adult" and is_now and _is_long_ago(recipient)
+    past = ("earlier", "then") if recipient.case.other_gifts else ("earlier",)
+    has_ended = token.is_past and any(word.kind in past for word in before)
+    return has_ended or (token.kind == "resident" and any(t.kind == "abroad" and not t.tail for t in before[:1]))
+
+
+def _is_after_the_gift(recipient: Recipient, token: Token) -> bool:
+    today = recipient.scene.today
+    span = token.when.period(today) if token.when and token.when.day is None else None
+    return span is not None and span[0] > (recipient.case.gift_date or today)
 
 
 def _age(recipient: Recipient) -> Changes:
@@ -84,6 +129,7 @@ def _is_another_time(clause: Clause, token: Token) -> bool:
         will_be
         or token.is_wondered
         or token.particle is Particle.BOUND
+        or (token.count is not None and token.tail == "에" and not clause.find(*GIFT_VERBS))
         or token.tail.startswith("때")
         or any(t.text == "때" for t in after[:1])
     )
@@ -94,12 +140,25 @@ def _born_between(recipient: Recipient, clause: Clause, token: Token) -> Period 
     if token.count:
         return _from_a_count(recipient, clause, token, token.count)
     if token.when is None:
-        return _aged(scene.today, *_SCHOOL_AGES[token.kind])
+        return None if _is_only_a_place(clause, token) else _aged(scene.today, *_SCHOOL_AGES[token.kind])
     is_a_birth = token.tail.startswith("생") or clause.find("birthday")
     span = (
         token.when.period(scene.today) if is_a_birth and token.when.year and token.text[0] in "0123456789'이" else None
     )
     return span if span and span[0] <= scene.today else None
+
+
+def _is_only_a_place(clause: Clause, school: Token) -> bool:
+    """초등학교 앞 and 유치원에서 일해요, unlike 초등학교 3학년 and 유치원 다녀요."""
+    following = clause.after(school)[:1]
+    if school.ending or not following:
+        return False
+    word = following[0]
+    if not school.text.endswith(("학교", "유치원", "어린이집")):
+        return word.text.startswith(("가르", "과외", "대상"))
+    return not (
+        word.count or word.kind == "occupation" or word.written.startswith(_ATTENDING) or word.text[0].isdigit()
+    )
 
 
 def _from_a_count(recipient: Recipient, clause: Clause, token: Token, count: Count) -> Period | None:
@@ -128,7 +187,7 @@ def _residence(recipient: Recipient) -> Changes:
         return {"is_non_resident": stated}
     abroad = [
         token
-        for clause, token in scene.find("abroad")
+        for clause, token in scene.find("abroad") + [pair for pair in scene.find("non_resident") if pair[1].is_past]
         if recipient.is_(recipient.described_by(clause, token) or recipient.subject_of(clause, token) or SPEAKER)
         or recipient.case.link is None
         or not (recipient.described_by(clause, token) or recipient.subject_of(clause, token))
@@ -136,7 +195,12 @@ def _residence(recipient: Recipient) -> Changes:
     if abroad:
         emigrated = any(token.text == "이민" for token in abroad) and scene.denies("address")
         return {"is_non_resident": True} if emigrated else {"abroad_mentioned": True}
-    at_home = any(c.find("live") and recipient.has(c, t, "is_non_resident") for c, t in scene.find("korea"))
+    at_home = any(
+        clause.find("live")
+        and not (clause.find("earlier", "plan") or any(_is_after_the_gift(recipient, t) for t in clause.tokens))
+        and recipient.has(clause, token, "is_non_resident")
+        for clause, token in scene.find("korea")
+    )
     return {"is_non_resident": False} if at_home and not scene.denies("address") else {}
 
 
