@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from mundap.korean.text import is_hangul
 from mundap.labor.book import Book
-from mundap.labor.chat.phrases import blanked, expanded, phrase, rows, source_of
+from mundap.labor.chat.phrases import blanked, expanded, may_say, phrase, phrase_for, rows
 from mundap.labor.search.spelling import any_of, inverted
 from mundap.labor.tables import table
 from mundap_shared.frozen import Frozen, replace
@@ -44,14 +44,14 @@ class Condition(Frozen):
 
 def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
     found, rest = [], text
-    for pattern, subject, kind in (*_surcharge_patterns(), (_trade_pattern(book), Subject.TRADE, "")):
+    for pattern, subject, kind in _patterns_for(text, book):
         for match in _mentions(pattern, rest):
             tail = phrase("conditions.verdict").match(rest, match.end())
             if tail and (condition := _condition(match, tail, subject, kind, book)):
                 found.append(condition)
                 rest = blanked(rest, match.start(), tail.end())
     found.sort(key=lambda condition: condition.start)
-    for heading in phrase("conditions.excluding").finditer(text):
+    for heading in phrase_for("conditions.excluding", text).finditer(text):
         found, rest = _under(heading, found, text, rest)
     return _shared_verdicts(found, text), rest
 
@@ -94,25 +94,34 @@ def _mentions(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
             yield match
 
 
+def _patterns_for(text: str, book: Book) -> Iterator[tuple[re.Pattern[str], Subject, str]]:
+    """Those that the text has a word for, in the order in which they are tried."""
+    for name, subject in _subjects().items():
+        if may_say(name, text):
+            yield from ((pattern, subject, name.partition(".")[2]) for pattern in _patterns(name))
+    letters = text.replace(" ", "")
+    if any(word.replace(" ", "") in letters for word in _trades(book)):
+        yield _trade_pattern(book), Subject.TRADE, ""
+
+
 @cache
-def _surcharge_patterns() -> list[tuple[re.Pattern[str], Subject, str]]:
-    def general(row: str, subject: Subject) -> tuple[re.Pattern[str], Subject, str]:
-        return _mention(source_of(f"conditions.{row}")), subject, row
+def _subjects() -> dict[str, Subject]:
+    return {
+        "conditions.premium": Subject.PREMIUM,
+        "conditions.any_trade": Subject.EVERY_TRADE,
+        "conditions.small_job": Subject.SMALL_JOB,
+        "conditions.daytime": Subject.SURCHARGE,
+        **{f"surcharges.{kind}": Subject.SURCHARGE for kind in rows("surcharges")},
+        "conditions.any_surcharge": Subject.EVERY_SURCHARGE,
+    }
 
-    def by_kind() -> Iterator[tuple[re.Pattern[str], Subject, str]]:
-        for kind, sources in rows("surcharges").items():
-            # "15m 고소" holds "고소", so the patterns that begin with a number go first.
-            for source in sorted(sources, key=lambda source: not source.startswith(("(", "높이 "))):
-                yield _mention(expanded(source)), Subject.SURCHARGE, kind
 
-    return [
-        general("premium", Subject.PREMIUM),
-        general("any_trade", Subject.EVERY_TRADE),
-        general("small_job", Subject.SMALL_JOB),
-        general("daytime", Subject.SURCHARGE),
-        *by_kind(),
-        general("any_surcharge", Subject.EVERY_SURCHARGE),
-    ]
+@cache
+def _patterns(name: str) -> list[re.Pattern[str]]:
+    group, row = name.split(".")
+    # "15m 고소" holds "고소", so the patterns that begin with a number go first.
+    sources = sorted(rows(group)[row], key=lambda source: not source.startswith(("(", "높이 ")))
+    return [_mention(expanded(source)) for source in sources]
 
 
 @lru_cache(maxsize=2)

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from mundap.labor.chat.conditions import Condition, Subject
-from mundap.labor.chat.phrases import expanded, phrase, says, without
+from mundap.labor.chat.phrases import expanded, phrase, phrase_for, says, without, without_any
 from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import any_of
 from mundap.labor.units import units_by_spelling
@@ -46,7 +46,7 @@ class Request(Frozen):
 
 def requests_in(typed: str, text: str, conditions: Sequence[Condition]) -> list[Request]:
     """`text` is `typed` with blanks where the period and the conditions were."""
-    text = without("words.talk", without("words.list_marker", text))
+    text = without_any("talk", without("words.list_marker", text))
     return [
         _request(typed[start:end], text[start:end], tuple(c for c in conditions if start <= c.start < end))
         for start, end in _spans(text, conditions)
@@ -74,7 +74,7 @@ def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
     """With no comma, an item ends at its quantity when words and another quantity follow."""
     if says("words.instead", text[start:end]):
         return []
-    if numbered := list(phrase("words.item_number").finditer(text, start, end))[1:]:
+    if numbered := list(phrase_for("words.item_number", text).finditer(text, start, end))[1:]:
         return [number.start() for number in numbered]
     quantities = list(_quantity().finditer(text, start, end))
     ends = [this.end() for this, next_ in pairwise(quantities) if re.search(r"\w", text[this.end() : next_.start()])]
@@ -100,10 +100,10 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
     text = without("quantities.in_all", text) if Mark.ADD in marks else text
     for name in _MARKS.values() if marks else ():
         text = without(name, text)
-    numbered = phrase("words.item_number").search(text)
+    numbered = phrase_for("words.item_number", text).search(text)
     text = f"{text[: numbered.start()]} {text[numbered.end() :]}" if numbered else text
-    negatives = tuple(word.strip() for word in phrase("words.negative").findall(text))
-    *before, text = phrase("words.instead").split(without("words.negative", text))
+    negatives = tuple(word.strip() for word in phrase_for("words.negative", text).findall(text))
+    *before, text = phrase_for("words.instead", text).split(without("words.negative", text))
     lead, denied = _last_value(" ".join(before).strip()) if before else ("", "")
     return Request(
         typed=typed.strip(),

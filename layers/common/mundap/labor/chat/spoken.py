@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from mundap.korean.numerals import native_at, whole_number
-from mundap.labor.chat.phrases import expanded, phrase, says
+from mundap.labor.chat.phrases import expanded, phrase, phrase_for, says
 from mundap.labor.search.spelling import any_of
 from mundap.labor.units import units_by_spelling
 
@@ -14,7 +14,7 @@ _NOT_AFTER_WORDS = {"장", "전", "매", "주", "포기"}
 
 
 def in_digits(text: str) -> str:
-    text = text if says("shapes.sign", text) else phrase("words.one_more").sub("1개", text)
+    text = text if says("shapes.sign", text) else phrase_for("words.one_more", text).sub("1개", text)
     return _before_a_unit().sub(_rewritten, text)
 
 

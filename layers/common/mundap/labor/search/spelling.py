@@ -10,7 +10,7 @@ from mundap.labor.tables import table
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi")
 _TYPE = re.compile(r"(?:type|타입) ?-? ?(iv|vi|v|i{1,3}|(?<! )[1-6]|[1-6](?= |-|$))(?:-([1-9]))?(?![a-z\d.])")
-_BETWEEN = re.compile(r"([\d.]+[a-z]*) ?≤ ?([가-힣]+)(?: ?< ?([\d.]+[a-z]*))?")
+_BETWEEN = r"([\d.]+[a-z]*) ?≤ ?([가-힣]+)(?: ?< ?([\d.]+[a-z]*))?"
 _COUNTED = re.compile(
     r"(?<![\d.,])(?=[\d.]+[만천백])(?:(\d{1,5}(?:\.\d)?)만)?(?: ?(\d(?:\.\d)?)천(?![장정연]))?"
     r"(?: ?(\d)백(?![관강]))?(?<=[만천백])(?: ?(\d{1,4})(?![\d,]))?(?![만천백억])"
@@ -25,7 +25,7 @@ def spelled(text: str) -> str:
         # NFKC runs 1½ together as 11⁄2.
         spaced = re.sub(r"(?<=\d)(?=\d⁄)", "-", spaced).replace("⁄", "/")
     if "≤" in spaced:
-        spaced = _BETWEEN.sub(lambda m: f"{m[2]} {m[1]} 이상" + (f"~{m[3]} 미만" if m[3] else ""), spaced)
+        spaced = re.sub(_BETWEEN, lambda m: f"{m[2]} {m[1]} 이상" + (f"~{m[3]} 미만" if m[3] else ""), spaced)
     spaced = _COUNTED.sub(_in_digits, spaced)
     pattern, respellings = _respellings()
     return pattern.sub(lambda word: f" {respellings[word[0].replace(' ', '')]}", _TYPE.sub(_type, spaced))
