@@ -83,3 +83,13 @@ def test_a_tax_turn_beside_an_open_estimate_needs_no_book():
     engine, state = dialogue_engine(lambda: pytest.fail("loaded")), Conversation(WELDS).state
     for words in ("부모님께 1억 받았어요", "어제요", "없어요", "계산서 만들어줘"):
         state = engine.respond(state, words, TODAY).state
+
+
+@pytest.mark.parametrize("words", ["150m 잘못 넣었어", "사장님한테 150m 받았어", "1번 되돌려"])
+def test_a_length_or_an_undo_stays_with_the_estimate(words):
+    chat = Conversation("수밀코킹 600m 노무비", words)
+    assert (chat.metadata.skill, list(chat.state.forms)) == ("labor", ["labor"])
+
+
+def test_the_area_of_a_gift_leaves_the_estimate():
+    assert Conversation(WELDS, "아버지께 땅 150m2 받았어요").metadata.skill == "gift_tax"

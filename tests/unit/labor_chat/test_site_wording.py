@@ -140,3 +140,60 @@ def test_joints_are_counted_on_and_off(message, total):
 )
 def test_words_that_may_change_the_extent_or_the_work_hold_the_total_back(turns):
     assert Conversation(*turns).labor is None
+
+
+@pytest.mark.parametrize(
+    ("site", "book"),
+    [
+        ("데코타일 100헤베", "PVC계 바닥재 설치 타일형 100헤베"),
+        ("데코타일 철거 100헤베", "PVC계바닥재 해체 100헤베"),
+        ("장판 전면접착 100헤베", "PVC계 바닥재 설치 시트형 전면접착 100헤베"),
+        ("강마루 100헤베", "플로어링 마루 설치 100헤베"),
+        ("경량 스터드 100헤베", "경량벽체철골틀 설치 100헤베"),
+        ("올빠데 100헤베", "석고보드면 바탕만들기 올퍼티 100헤베"),
+        ("탑코트 바닥 100헤베", "마감도료 바름 바닥 100헤베"),
+        ("카스토퍼 40개", "주차 블록 설치 40개"),
+        ("시멘트벽돌 0.5B 높이 3m 100헤베", "벽돌 쌓기 0.5B 높이 3m 100헤베"),
+        ("버림 레미콘 장비사용 10루베", "레미콘 장비사용 무근 10루베"),
+        ("단열재 슬라브 100T 100헤베", "단열재 슬래브위 깔기 100T 100헤베"),
+    ],
+)
+def test_a_site_word_is_priced_as_the_work_that_the_book_has_for_it(site, book):
+    assert Conversation(site).labor == Conversation(book).labor > 0
+
+
+def test_sheet_flooring_is_no_ceiling_board_and_no_tile():
+    assert Conversation("장판 100헤베").labels == ["시트형(전면접착방식)", "시트형(부분접착방식)"]
+    assert Conversation("천장판 100헤베").collected["work_name"] == "열경화성수지천장판 설치"
+    assert quantities(Conversation("데코타일 100헤베", "장판 50헤베 추가", "시트형(부분접착방식)")) == [100, 50]
+
+
+@pytest.mark.parametrize("words", ["펌프카 타설 100루베", "레미콘 펌프카 100루베"])
+def test_a_work_that_the_book_lacks_finds_no_other(words):
+    chat = Conversation(words)
+    assert (chat.labor, chat.labels) == (None, ["이 항목 빼기"])
+    assert "‘펌프카’ 품은 수록된 품셈에서 찾지 못했어요" in chat.text
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("설치 말고 철거", "텍스 철거 120헤베"),
+        ("철거예요", "텍스 철거 120헤베"),
+        ("철거 100헤베 추가", "텍스 120헤베, 텍스 철거 100헤베"),
+        ("철거 말고 설치", "텍스 120헤베"),
+    ],
+)
+def test_putting_up_and_taking_down_are_works_of_one_thing(words, meant):
+    assert Conversation("텍스 120헤베", words).labor == Conversation(meant).labor > 0
+
+
+def test_another_surface_is_another_line():
+    assert quantities(Conversation("액방 바닥 35헤베", "벽 60헤베")) == [35, 60]
+    assert quantities(Conversation("액방 바닥 35헤베", "벽 60헤베로 바꿔")) == [60]
+    assert quantities(Conversation("액방 바닥 35헤베", "바닥 40헤베")) == [40]
+    assert Conversation(FORMS, "슬라브는 150헤베").labels == ["250㎡", "150㎡", "100㎡"]
+
+
+def test_what_was_forgotten_is_added():
+    assert quantities(Conversation(THREE, "카페트 20헤베 빼먹었어요")) == [100, 220, 50]

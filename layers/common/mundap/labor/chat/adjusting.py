@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from mundap.labor.chat import notices
 from mundap.labor.chat.conditions import Condition, Subject, Verdict
 from mundap.labor.chat.desk import Desk
-from mundap.labor.chat.estimate import Line
-from mundap.labor.chat.phrases import phrase, rows, without
-from mundap.labor.chat.requests import Request
+from mundap.labor.chat.estimate import Estimate, Line
+from mundap.labor.chat.phrases import phrase, rows, says, without
+from mundap.labor.chat.requests import Mark, Request
 from mundap.labor.norms import Norm
 from mundap.labor.refusal import ItemError
 from mundap.labor.surcharges import adjust, rules_for
@@ -21,7 +21,12 @@ _MOST_LISTED = 20
 def adjusted(line: Line, conditions: Sequence[Condition], norm: Norm | None, notes: list[str]) -> Line:
     """Also called with no conditions, since a line's item may have changed under its surcharges."""
     old = line.surcharges
-    kept_trades = [name for c in conditions if c.verdict is Verdict.ONLY for name in c.names]
+    kept_trades = [
+        name for c in conditions if c.verdict is Verdict.ONLY and c.subject is Subject.TRADE for name in c.names
+    ]
+    if any(c.subject is Subject.SURCHARGE and says("conditions.alone", c.words) for c in conditions):
+        named = {condition.names[0] for condition in conditions}
+        line = line.but(surcharges=tuple(surcharge for surcharge in old if surcharge.kind in named))
     for condition in conditions:
         if condition.subject is Subject.TRADE:
             line = _with_trade(line, condition, kept_trades, norm, notes)
@@ -50,6 +55,14 @@ def with_footnotes(line: Line, request: Request, desk: Desk) -> Request:
                 rest = phrase(f"footnotes.{kind}").sub("품", request.text)
                 request = replace(request, text=rest, conditions=(*request.conditions, footnote))
     return request
+
+
+def moves_a_figure(request: Request, estimate: Estimate) -> bool:
+    """ "야간 5% 더" gives a difference, where a surcharge takes its new rate or height."""
+    kinds = {surcharge.kind for line in estimate.lines for surcharge in line.surcharges}
+    figured = [c for c in request.conditions if (c.value or c.percent) and c.names[0] in kinds and not c.verdict]
+    is_a_step = request.marks & {Mark.ADD, Mark.SUBTRACT} and not any(map(str.isdigit, request.text))
+    return bool(is_a_step) and not all(says("words.to_value", condition.words) for condition in figured)
 
 
 def crew_of(line: Line, norm: Norm) -> list[str]:

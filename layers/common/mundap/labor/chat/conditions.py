@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from mundap.korean.text import is_hangul
 from mundap.labor.book import Book
-from mundap.labor.chat.phrases import blanked, expanded, may_say, phrase, phrase_for, rows
+from mundap.labor.chat.phrases import blanked, expanded, may_say, phrase, phrase_for, rows, says
 from mundap.labor.search.spelling import any_of, inverted
 from mundap.labor.tables import table
 from mundap_shared.frozen import Frozen, replace
@@ -143,6 +143,7 @@ def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind
         return None
     value, percent = (Decimal(figure) if figure else None for figure in figures)
     verdict = next((verdict for verdict in Verdict if parts[verdict.value]), None)
+    verdict = Verdict.ONLY if verdict is Verdict.ON and says("conditions.alone", tail[0]) else verdict
     if subject is Subject.TRADE:
         kind = _trades(book).get(match["trade"].replace(" ", ""), match["trade"])
     elif kind == "daytime":
@@ -158,4 +159,14 @@ def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:
         listed = phrase("conditions.joined").match(between) and not this.words.endswith(("이고", "인데", "로", "에"))
         if this.verdict is None and this.percent is None and this.subject is following.subject and listed:
             conditions[index] = replace(this, verdict=following.verdict)
+        if this.subject is following.subject and not between.strip():
+            conditions[index] = _in_contrast(conditions[index], following)
     return conditions
+
+
+def _in_contrast(this: Condition, following: Condition) -> Condition:
+    """The first goes in "야간을 협소로", and stays in "목수 말고 잡부 빼줘"."""
+    both = f"{this.words}|{following.words}".strip()
+    if this.subject is Subject.SURCHARGE and this.names != following.names and says("conditions.swapped", both):
+        return replace(this, verdict=Verdict.OFF)
+    return replace(this, verdict=Verdict.ON) if says("conditions.mistaken", both) else this

@@ -15,7 +15,7 @@ class Cue(IntEnum):
     """A word that only estimators use."""
 
 
-def cue_in(text: str) -> Cue:
+def cue_in(text: str, *, in_an_estimate: bool) -> Cue:
     if says("cues.transfer", text):
         return Cue.FOREIGN
     family = says("cues.family", text)
@@ -23,6 +23,8 @@ def cue_in(text: str) -> Cue:
         return Cue.TRADE if says("cues.measured", text) else Cue.FOREIGN
     if says("cues.trade", text):
         return Cue.WORK if family and not says("cues.measured", text) else Cue.TRADE
+    if family and in_an_estimate and says("cues.length", text):
+        return Cue.NONE
     if family or says("cues.money", text):
         return Cue.FOREIGN
     return Cue.WORK if says("cues.work", text) or says("cues.wage", text) else Cue.NONE

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from mundap.labor.chat import items, lists, notices, openings, removals, targets
-from mundap.labor.chat.adjusting import adjusted, crew_of, with_footnotes
+from mundap.labor.chat import items, lists, notices, openings, removals, scopes, targets
+from mundap.labor.chat.adjusting import adjusted, crew_of, moves_a_figure, with_footnotes
 from mundap.labor.chat.conditions import Condition, Subject
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
@@ -38,7 +38,9 @@ class Editor:
         self._adds = False
 
     def carry_out(self, requests: Sequence[Request]) -> None:
-        requests = lists.one_for_each(requests, self.estimate, self._desk)
+        requests = lists.one_for_each(scopes.in_scope(requests, self._desk), self.estimate, self._desk)
+        if any(moves_a_figure(request, self.estimate) for request in requests):
+            raise RefusedError(notices.SAY_THE_NEW_FIGURE)
         self._adds = any(Mark.ADD in r.marks or says("words.also", r.typed) for r in requests)
         general: list[Condition] = []
         unknown: list[str] = []
@@ -53,7 +55,8 @@ class Editor:
                 aimed = request if self.began else targets.with_line_named(request, self.estimate, self._desk)
                 sized = with_size_named(aimed, self.estimate, self._desk)
                 general += request.conditions if Mark.EVERY in request.marks and self.began else ()
-                self._one(targets.without_lead(sized, self.estimate, self._desk))
+                turned = openings.with_work_turned(sized, self.estimate, self._desk)
+                self._one(targets.without_lead(turned, self.estimate, self._desk))
             else:
                 general += request.conditions
                 unknown += items.unknown_words(query)
@@ -111,6 +114,9 @@ class Editor:
             raise RefusedError(notices.no_such_line(request.number))
         corrects = request.marks & {Mark.CHANGE, Mark.SUBTRACT, Mark.REMOVE}
         points = Mark.EARLIER in request.marks and not targets.names_an_item(alone)
+        earlier = [line for line in self.estimate.lines if line.number not in self.touched] if self.began else []
+        if not (self._adds or corrects) and (old := targets.listed_again(earlier, request.text, self._desk)):
+            return old
         if points or (self.began and not corrects) or (self.touched and not targets.names_an_item(alone)):
             return self.estimate.current
         lines = targets.lines_called(self.estimate, request.text, self._desk) if Mark.REMOVE in request.marks else []
@@ -157,12 +163,9 @@ class Editor:
         if Mark.CHANGE in request.marks:
             return False
         if not (items.chooses(joint) or joint.work_words):
-            # "천장도 100헤베" and "야간 5개소 추가" are more of the work, done otherwise.
-            new = {c.names[0] for c in request.conditions if c.subject is Subject.SURCHARGE and c.verdict is None}
-            surcharged = self._adds and new - {surcharge.kind for surcharge in line.surcharges}
             goes_on = self._adds or line.number in self._counted
             is_more = goes_on and line.amount and amounts_in(joint) and not request.marks - {Mark.ADD}
-            return bool(is_more and (surcharged or joint.query.terms))
+            return bool(is_more and openings.is_done_otherwise(line, request, joint))
         # In "100A랑 150A" the second size would overwrite the first.
         told = " ".join(self._told.get(line.number, ()))
         clashes = line.number in self._told and self._desk.search(*line.said, request.text, told).items != joint.items

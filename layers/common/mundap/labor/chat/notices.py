@@ -34,6 +34,10 @@ TOO_LARGE = "합계가 계산 한도인 1,000조원을 넘어서 반영하지 �
 SAY_THE_REST_AGAIN = "함께 말씀하신 다른 내용은 항목을 고른 뒤에 다시 말씀해 주세요."
 TOO_MUCH = "한 번에 읽기에는 내용이 너무 많아 반영하지 않았어요. 한 줄에 한 항목씩 나누어 말씀해 주세요."
 NOTHING_TO_UNDO = "되돌릴 내용이 없어요."
+UNDO_BY_ITSELF = "되돌리기는 바로 앞의 변경 하나만 통째로 할 수 있어서 아무것도 바꾸지 않았어요. ‘되돌려줘’라고만 하시거나, ‘1번 300헤베로’처럼 바꿀 값을 말씀해 주세요."
+SAY_THE_NEW_FIGURE = "할증은 바뀐 뒤의 값으로 말씀해 주세요. 아직 아무것도 바꾸지 않았어요. 예: 야간 15%, 고소 25m"
+ONE_WAGE_TABLE = "노임은 항목마다 다르게 정할 수 없어서 모든 항목에 같은 노임을 적용했어요."
+HEIGHT_NEEDS_A_UNIT = "높이나 폭은 ‘2.4m’나 ‘2400mm’처럼 단위와 함께 말씀해 주세요."
 UNDONE = "바로 앞의 상태로 되돌렸어요."
 WHAT_TO_CHANGE = "무엇을 어떻게 바꿀지 말씀해 주세요. 예: 20개소로 바꿔줘, TIG로 해줘, 야간 할증 넣어줘"
 UNEVEN_SURCHARGES = (
@@ -87,6 +91,10 @@ def multiplied(shape: Measure, amount: Amount) -> str:
     unit = shape.written_in.name if shape.written_in else ""
     sides = " × ".join(side + unit for side in re.findall(r"\d[\d,.]*", shape.text))
     return f"치수를 곱했어요: {sides} = {amount.written()}"
+
+
+def whose_condition(words: str) -> str:
+    return f"{quoted([words])} 부분이 어느 항목에 대한 것인지 분명하지 않아 아무것도 바꾸지 않았어요. ‘카페트 100헤베 야간’처럼 해당하는 항목과 같은 줄에 적어 주세요."
 
 
 def no_such_line(number: int) -> str:

@@ -22,14 +22,17 @@ class Period(Frozen):
 
 
 def take_period(text: str, desk: Desk, in_use: date | None) -> tuple[Period | None, str]:
-    """The last period that is named, as in "상반기 말고 하반기", and the text without any."""
-    found: list[tuple[int, Period]] = []
+    """The period that is asked for, as in "상반기 말고 하반기", and the text without any."""
+    found: list[tuple[Period | None, bool]] = []
     while len(found) < _MOST_PERIODS and (spotted := _first(text, desk, in_use)):
         start, end, period = spotted
-        tail = phrase("wages.tail").match(text, end)
-        text = blanked(text, start, tail.end() if tail else end)
-        found.append((start, period))
-    return max(found, key=lambda entry: entry[0])[1] if found else None, text
+        end = tail.end() if (tail := phrase("wages.tail").match(text, end)) else end
+        denial = phrase("wages.denied").match(text, end)
+        found.append((None if denial else period, text[start:end].rstrip().endswith("로")))
+        text = blanked(text, start, denial.end() if denial else end)
+    # In "상반기를 하반기로" the particle tells which. Without one, two periods are a question.
+    periods = {each for each, is_the_goal in found if each and is_the_goal} or {each for each, _ in found if each}
+    return (periods.pop() if len(periods) == 1 else Period(is_unclear=True)) if found else None, text
 
 
 def _first(text: str, desk: Desk, in_use: date | None) -> tuple[int, int, Period] | None:

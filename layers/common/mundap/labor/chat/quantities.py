@@ -14,12 +14,16 @@ from mundap.labor.norms import Norm
 from mundap.labor.search.attributes import measured_by
 from mundap.labor.search.matching import Match
 from mundap.labor.search.measures import Measure, take_measures
+from mundap.labor.tables import listed
 from mundap.labor.units import UnitError, convert, is_counted, unit_named
 
 _CEILING = 10**9
 _SURCHARGED_FROM_M = 10
 # "두께 15" is as likely centimetres as millimetres.
 _LEAST_BARE_THICKNESS_MM = 50
+# "높이 2400" is in millimetres, and "폭 90" may be in centimetres. The book's own rows go higher.
+_MOST_BARE_SIDE_M = 20
+_MOST_BARE_HEIGHT_M = 100
 _UNIT_BY_SIDES = {2: "㎡", 3: "㎥"}
 _SIDES = {"height": "height_m", "width": "height_m", "thickness": "thickness_mm"}
 
@@ -74,6 +78,12 @@ def with_both(before: Line, said: list[Amount], after: Line, marks: frozenset[Ma
         return after.but(amount=before.amount, offered=tuple(filter(None, shifted))) if is_a_step else after
     total = _moved(earlier[0], said[0], 1)
     return after.but(amount=None, offered=tuple(dict.fromkeys(filter(None, (total, *earlier, *said)))))
+
+
+def has_other_sides(line: Line, match: Match) -> bool:
+    """Whether a height or a thickness is said that is not the one that converts the line's quantity."""
+    said = ((_SIDES.get(kind_of(measure) or ""), measure) for measure in match.spare if not [*_amounts(measure)])
+    return any(field and getattr(line, field) not in (None, m.as_a(kind_of(m) or "")) for field, m in said)
 
 
 def _moved(old: Amount, by: Amount, sign: int) -> Amount | None:
@@ -189,6 +199,10 @@ class Numbers:
             return ()
         if says("words.also", request.typed) and not (request.conditions or says("words.quantity", request.text)):
             return (more, said) if more else ()
+        # Where the book does not go by the part, "슬라브 150헤베" may be more of the work or all of it.
+        of_the_work = (*self._match.work_words, *self._match.variant_words)
+        if said != old and any(t.text in listed("words", "parts") and t.text not in of_the_work for t in query.terms):
+            return tuple(filter(None, (more, said)))
         is_unread = not all(says("quantities.restating", verb) for verb in query.verbs)
         lacks_a_height = said.unit == "m" and any("height" in c.names[0] and not c.value for c in request.conditions)
         is_open = is_unread or lacks_a_height or request.may_be_a_step or says("quantities.a_part", request.typed)
@@ -212,6 +226,8 @@ class Numbers:
             field, value = _SIDES.get(kind), measure.as_a(kind)
             if measure in placed:
                 line = line.but(height_m=value if value and is_countable(value) else None)
+                if (value or 0) > _MOST_BARE_HEIGHT_M and not measure.written_in:
+                    line = line.doubting(measure.text)
             elif (
                 field is None or field in taken or not (value and is_countable(value)) or not self._uses(line, measure)
             ):
@@ -219,10 +235,23 @@ class Numbers:
             elif kind == "thickness" and value < _LEAST_BARE_THICKNESS_MM and not _has_a_unit(measure):
                 self._notes.append(notices.THICKNESS_NEEDS_A_UNIT)
                 line = line.but(thickness_mm=None)
+            elif kind != "thickness" and value > _MOST_BARE_SIDE_M and not measure.written_in:
+                self._notes.append(notices.HEIGHT_NEEDS_A_UNIT)
+                line = line.but(height_m=None)
             else:
-                line = line.but(**{field: value})
+                side = self._side(getattr(line, field), value)
+                line = line.but(**{field: side}) if is_countable(side) else line.doubting(measure.text)
             taken.add(field or "")
         return line
+
+    def _side(self, old: Decimal | None, said: Decimal) -> Decimal:
+        """ "두께 5cm 더" gives the difference."""
+        marks = self._request.marks
+        if old is None or amounts_in(self._match):
+            return said
+        if Mark.ADD in marks and not says("quantities.entered", self._request.typed):
+            return old + said
+        return old - said if marks & {Mark.SUBTRACT, Mark.REMOVE} else said
 
     def _uses(self, line: Line, side: Measure) -> bool:
         """Whether the side may convert the quantity, or else is sure to have no bearing on the price."""

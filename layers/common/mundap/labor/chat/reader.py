@@ -15,6 +15,7 @@ from mundap.labor.chat.editing import Editor
 from mundap.labor.chat.estimate import Estimate
 from mundap.labor.chat.period import take_period
 from mundap.labor.chat.phrases import phrase, rows, says, without
+from mundap.labor.chat.quantities import amounts_in
 from mundap.labor.chat.readings import reading, unread
 from mundap.labor.chat.requests import Mark, Request, requests_in
 from mundap.labor.chat.shapes import in_one_notation
@@ -63,7 +64,11 @@ class Reader:
         """In the middle of an estimate, 할증 and 되돌려줘 are about that."""
         is_clear = found.intent not in (Intent.CLARIFY_NEEDED, Intent.GREETING) or bool(self._conditions)
         is_clear = is_clear or any(Mark.KEEP in request.marks for request in self._requests)
-        return bool(self._before.lines and found.claim and is_clear)
+        return bool(self._before.lines and ((found.claim and is_clear) or self._is_measured()))
+
+    def _is_measured(self) -> bool:
+        """150m is no sum of money. An area or a count may be that of a gift."""
+        return says("cues.length", self._text) or says("cues.measured", self._text)
 
     def _is_about_work(self) -> bool:
         """An everyday word such as 설치 needs a work or a trade of the book beside it, and little else."""
@@ -101,11 +106,20 @@ class Reader:
             if before.previous is None:
                 return reading([Inform(notices.NOTHING_TO_UNDO)], IntentAnalysis(intent=Intent.MODIFY_REQUEST))
             return self._changed(before.previous, Intent.MODIFY_REQUEST, Inform(notices.UNDONE))
+        if before.lines and says("asks.undo_more", text) and not self._puts_back():
+            return reading([Inform(notices.UNDO_BY_ITSELF)], IntentAnalysis(intent=Intent.MODIFY_REQUEST))
         if before.replaced and says("asks.keep_both", text) and (both := _with_replaced_line(before)):
             return self._changed(self._settled(both), Intent.MODIFY_REQUEST, modify_type=ModifyType.WORK_CHANGE)
         if before.current and before.current.unread and says("asks.agree", text):
             return self._changed(self._settled(before.with_line(before.current.but(unread=()))), Intent.COST_CALCULATE)
         return self._picked()
+
+    def _puts_back(self) -> bool:
+        """ "잡부 원래대로" and "300헤베로 되돌려" say what is to come back."""
+        if any(amounts_in(self._desk.search(request.text)) for request in self._requests):
+            return True
+        present = {surcharge.kind for line in self._before.lines for surcharge in line.surcharges}
+        return any(c.verdict is Verdict.ON and c.names[0] not in present for c in self._conditions)
 
     def _picked(self) -> Reading | None:
         """An option is the book's own words, so nothing in it is taken for a command or a quantity."""
@@ -175,6 +189,8 @@ class Reader:
         if not (editor.touched or is_dated or self._small_job or self._conditions):
             return self._nothing_to_edit()
         notes = [*editor.notes, *_remarks(self._before, after, editor.began, self._conditions, self._desk)]
+        if after.as_of != self._before.as_of and 0 < len(set(editor.touched)) < len(after.lines):
+            notes.append(notices.ONE_WAGE_TABLE)
         found = self._outcome(self._settled(after, editor.touched), self._requests, editor.began, notes)
         if self._period and self._period.is_unclear:
             return replace(found, commands=[*found.commands, Clarify(questions.which_wages(self._desk))])

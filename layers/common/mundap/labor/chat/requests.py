@@ -40,6 +40,8 @@ class Request(Frozen):
     """What came before the words that were denied: the 유로폼 of "유로폼 보통 말고 복잡"."""
     denied: str = ""
     negatives: tuple[str, ...] = ()
+    row: int = 0
+    """Which line of the message it stands on."""
     may_be_a_step: bool = False
     """A later request adds or takes off, and its verb may be meant for this one too."""
 
@@ -48,7 +50,12 @@ def requests_in(typed: str, text: str, conditions: Sequence[Condition]) -> list[
     """`text` is `typed` with blanks where the period and the conditions were."""
     text = without_any("talk", without("words.list_marker", text))
     return [
-        _request(typed[start:end], text[start:end], tuple(c for c in conditions if start <= c.start < end))
+        _request(
+            typed[start:end],
+            text[start:end],
+            tuple(c for c in conditions if start <= c.start < end),
+            typed.count("\n", 0, start),
+        )
         for start, end in _spans(text, conditions)
         if typed[start:end].strip()
     ]
@@ -89,7 +96,7 @@ def _quantity() -> re.Pattern[str]:
     return re.compile(rf"(?<!\d){_NUMBER} ?(?:{units})(?!/| ?(?:이하|미만|이상|초과|~|에서|부터)){expanded('{end}')}")
 
 
-def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Request:
+def _request(typed: str, text: str, conditions: tuple[Condition, ...], row: int) -> Request:
     text = text.strip()
     marks = {mark for mark, name in _MARKS.items() if says(name, text)}
     # "20개소로 늘려줘" gives the new quantity, and "20개소 늘려줘" the difference.
@@ -114,6 +121,7 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
         lead=lead,
         denied="" if denied and phrase("words.pronoun").fullmatch(denied) else denied,
         negatives=negatives,
+        row=row,
     )
 
 

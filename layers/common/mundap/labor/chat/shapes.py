@@ -3,11 +3,12 @@
 import re
 from decimal import Decimal
 
-from mundap.labor.chat.phrases import phrase, says
+from mundap.labor.chat.phrases import phrase, phrase_for, says
 from mundap.labor.units import unit_named
 
 
 def in_one_notation(text: str) -> str:
+    text = phrase_for("shapes.unit_first", text).sub(lambda row: row["quantity"] + row["unit"], text)
     if not says("shapes.sign", text):
         return text
     return phrase("shapes.sides").sub(_rewritten, phrase("shapes.labelled").sub(r"\g<side> ", text))

@@ -35,7 +35,7 @@ class LaborSkill:
         text = message.spaced
         if says("cues.greeting", text):
             return reading([Inform("안녕하세요!")], IntentAnalysis(intent=Intent.GREETING), Claim.ASIDE)
-        cue = cue_in(text)
+        cue = cue_in(text, in_an_estimate=bool(form.values.get("lines")))
         if cue is Cue.FOREIGN or (cue is Cue.NONE and form == Form()):
             return unread(message)
         return self._forms(today).read(message, form, cue)

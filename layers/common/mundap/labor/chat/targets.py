@@ -70,6 +70,17 @@ def lines_meant(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
     return lines_that_take(estimate, text, desk) or [current]
 
 
+def listed_again(lines: Sequence[Line], text: str, desk: Desk) -> Line | None:
+    """A list that is pasted with one more row still means the lines that are there."""
+    alone = desk.search(text)
+    named = lines_named(Estimate(lines=tuple(lines)), text, desk) if lines and amounts_in(alone) else []
+    name = " ".join(term.text for term in alone.query.terms)
+    same = lines_that_are(named, text, desk) or [
+        line for line in named if len(alone.query.measures) == 1 and describes(line, name, desk)
+    ]
+    return same[0] if len(same) == 1 else None
+
+
 def lines_that_take(estimate: Estimate, text: str, desk: Desk) -> list[Line]:
     return [line for line in estimate.lines if _could_take(line, text, desk)]
 

@@ -81,7 +81,8 @@ def _recalled(text: str, vocabulary: Vocabulary) -> Query:
 def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool) -> Match:
     last = queries[-1]
     notes = [f"‘{typed}’ 표기는 ‘{meant}’의 오타로 보고 찾았습니다." for typed, meant in last.corrections]
-    works = _works(catalogue, queries, notes)
+    is_lacking = any(name in word for word in last.leftovers for name in listed("words", "lacking"))
+    works = [] if is_lacking else _works(catalogue, queries, notes)
     if not works:
         return Match(Outcome.NONE, last, unmatched=last.leftovers, spare=last.measures, notes=(_NOT_IN_THE_BOOK,))
     candidates = _likeliest([narrow(work, queries) for work in works], queries)
@@ -113,7 +114,10 @@ def _match(catalogue: Catalogue, queries: Sequence[Query], default_method: bool)
 
 def _picks_a_row(work: Work, term: Term, query: Query) -> bool:
     """Said by itself, 해체 is a row of "시스템비계 설치 및 해체" rather than a part of its name."""
-    values = (phrase for values in work.worded.values() for phrase in values.values())
+    values = [phrase for values in work.worded.values() for phrase in values.values()]
+    first = Term(term.text, term.meanings[:1])
+    if not work.name.whole.has(first) and any(phrase.has(first) for phrase in values):
+        return True
     return len(query.terms) == 1 and any(phrase.is_covered_by([term]) for phrase in values)
 
 

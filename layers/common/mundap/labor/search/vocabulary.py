@@ -38,12 +38,13 @@ class Vocabulary:
         for alternatives, words in tables["synonyms"].items():
             meanings = tuple(tuple(words_in(spelled(meaning))) for meaning in alternatives.split("|"))
             self._synonyms |= {"".join(words_in(word)): meanings for word in words.split()}
+        self._replacements = inverted(tables["replacements"])
         meant = {word for meanings in self._synonyms.values() for meaning in meanings for word in meaning}
         self._words = {*book_words, *meant, *DIVISIONS, *self.installing}
         self._trades = {"".join(words_in(plain(trade))): trade for trade in trades} | inverted(tables["trades"])
         self.roles = (
             dict.fromkeys((part for word in self._words for part in _fragments(word)), Role.FRAGMENT)
-            | dict.fromkeys([*self._words, *self._synonyms], Role.WORD)
+            | dict.fromkeys([*self._words, *self._synonyms, *self._replacements], Role.WORD)
             | dict.fromkeys(self._trades, Role.TRADE)
             | dict.fromkeys(set(tables["talk"].split()) - self._words, Role.TALK)
         )
@@ -51,6 +52,9 @@ class Vocabulary:
 
     def terms(self, word: str) -> list[Term]:
         """A compound is taken apart, so that 강관용접 and 강관 용접 are the same."""
+        if word in self._replacements:
+            parts = (part.split("|") for part in self._replacements[word].split())
+            return [Term(words[0], tuple((each,) for each in words)) for words in parts]
         if word in self._synonyms:
             return [Term(word, ((word,), *self._synonyms[word]))]
         for cut in range(2, len(word) - 1):
