@@ -69,7 +69,7 @@ def test_a_newer_format_is_refused():
 
 
 def test_importing_the_code_reads_neither_the_book_nor_a_table():
-    script = "from mundap.labor import book, calculator, lookup, tables; assert not book.built_in_book.cache_info().misses + tables.table.cache_info().misses"
+    script = "from mundap.labor import book, calculator, lookup, tables; assert not book.built_in_book.cache_info().misses + tables.toml_table.cache_info().misses"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
