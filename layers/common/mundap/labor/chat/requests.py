@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from mundap.labor.chat.conditions import Condition, Subject
-from mundap.labor.chat.phrases import expanded, phrase, says, without
+from mundap.labor.chat.phrases import expanded, phrase, phrase_for, says, without, without_any
 from mundap.labor.search.measures import take_measures
 from mundap.labor.search.spelling import any_of
 from mundap.labor.units import units_by_spelling
@@ -40,15 +40,22 @@ class Request(Frozen):
     """What came before the words that were denied: the 유로폼 of "유로폼 보통 말고 복잡"."""
     denied: str = ""
     negatives: tuple[str, ...] = ()
+    row: int = 0
+    """Which line of the message it stands on."""
     may_be_a_step: bool = False
     """A later request adds or takes off, and its verb may be meant for this one too."""
 
 
 def requests_in(typed: str, text: str, conditions: Sequence[Condition]) -> list[Request]:
     """`text` is `typed` with blanks where the period and the conditions were."""
-    text = without("words.talk", without("words.list_marker", text))
+    text = without_any("talk", without("words.list_marker", text))
     return [
-        _request(typed[start:end], text[start:end], tuple(c for c in conditions if start <= c.start < end))
+        _request(
+            typed[start:end],
+            text[start:end],
+            tuple(c for c in conditions if start <= c.start < end),
+            typed.count("\n", 0, start),
+        )
         for start, end in _spans(text, conditions)
         if typed[start:end].strip()
     ]
@@ -74,7 +81,7 @@ def _unmarked_breaks(text: str, start: int, end: int) -> list[int]:
     """With no comma, an item ends at its quantity when words and another quantity follow."""
     if says("words.instead", text[start:end]):
         return []
-    if numbered := list(phrase("words.item_number").finditer(text, start, end))[1:]:
+    if numbered := list(phrase_for("words.item_number", text).finditer(text, start, end))[1:]:
         return [number.start() for number in numbered]
     quantities = list(_quantity().finditer(text, start, end))
     ends = [this.end() for this, next_ in pairwise(quantities) if re.search(r"\w", text[this.end() : next_.start()])]
@@ -89,7 +96,7 @@ def _quantity() -> re.Pattern[str]:
     return re.compile(rf"(?<!\d){_NUMBER} ?(?:{units})(?!/| ?(?:이하|미만|이상|초과|~|에서|부터)){expanded('{end}')}")
 
 
-def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Request:
+def _request(typed: str, text: str, conditions: tuple[Condition, ...], row: int) -> Request:
     text = text.strip()
     marks = {mark for mark, name in _MARKS.items() if says(name, text)}
     # "20개소로 늘려줘" gives the new quantity, and "20개소 늘려줘" the difference.
@@ -100,10 +107,10 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
     text = without("quantities.in_all", text) if Mark.ADD in marks else text
     for name in _MARKS.values() if marks else ():
         text = without(name, text)
-    numbered = phrase("words.item_number").search(text)
+    numbered = phrase_for("words.item_number", text).search(text)
     text = f"{text[: numbered.start()]} {text[numbered.end() :]}" if numbered else text
-    negatives = tuple(word.strip() for word in phrase("words.negative").findall(text))
-    *before, text = phrase("words.instead").split(without("words.negative", text))
+    negatives = tuple(word.strip() for word in phrase_for("words.negative", text).findall(text))
+    *before, text = phrase_for("words.instead", text).split(without("words.negative", text))
     lead, denied = _last_value(" ".join(before).strip()) if before else ("", "")
     return Request(
         typed=typed.strip(),
@@ -114,6 +121,7 @@ def _request(typed: str, text: str, conditions: tuple[Condition, ...]) -> Reques
         lead=lead,
         denied="" if denied and phrase("words.pronoun").fullmatch(denied) else denied,
         negatives=negatives,
+        row=row,
     )
 
 
