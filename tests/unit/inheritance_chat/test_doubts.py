@@ -56,7 +56,6 @@ def test_a_doubtful_value_gives_no_figure_until_its_likely_reading_is_picked(tur
         [SETTLED, "땅도 있어요"],
         [SETTLED, "동생은 대출 1억 있어요"],
         [SETTLED, "예금은 2억 줄었어요"],
-        [SETTLED, "동생이 하나 더 있어요"],
     ],
 )
 def test_what_is_left_over_holds_the_figure_back(turns):

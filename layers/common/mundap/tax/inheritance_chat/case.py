@@ -184,6 +184,11 @@ class Case(Model):
             return self.sum_of(Role.TOTAL)
         return None if self.having(*UNPLACED) else self.sum_of(*ASSETS) or None
 
+    @property
+    def is_complete(self) -> bool:
+        """What is said from here on corrects the case, adds to it or is beside it."""
+        return None not in (self.death_date, self.estate_value, self.has_spouse, self.children_count)
+
     def replacing(self, old: Item, *new: Item) -> tuple[Item, ...]:
         index = next(index for index, item in enumerate(self.items) if item is old)
         return (*self.items[:index], *new, *self.items[index + 1 :])

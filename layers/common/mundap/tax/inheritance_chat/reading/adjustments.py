@@ -7,17 +7,19 @@ from mundap.dialogue.state import Choice, Question
 from mundap.korean.clauses import Clause
 from mundap.korean.counts import PERCENT
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Particle, Token
-from mundap.korean.writing import won_in_words
+from mundap.korean.writing import attach, won_in_words
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, ROLE_NAMES, Case, Item, Role
-from mundap.tax.inheritance_chat.questions import choice
+from mundap.tax.inheritance_chat.questions import NO, YES, choice
 from mundap.tax.inheritance_chat.reading import ledger
 from mundap.tax.inheritance_chat.reading.kin import SPOUSE, kin
 from mundap.tax.inheritance_chat.reading.labels import LABELS
+from mundap.tax.inheritance_chat.reading.remarks import is_near
+from mundap.tax.inheritance_chat.reading.restatements import may_restate
 from mundap.tax.inheritance_chat.reading.scene import SHIFTING, Scene, is_unsure
 from mundap.tax.inheritance_chat.reading.sums import ASKED_FOR
 from mundap_shared.frozen import Frozen
 
-_EMPTY = ("filler", "oops", "instead", "change", "be", "ask", "comma", "more", *SHIFTING)
+_EMPTY = ("filler", "checked", "oops", "mistake", "instead", "change", "be", "ask", "comma", "more", *SHIFTING)
 _AWAITING_A_SUM = ("estate_value", "item", "item_role", "item_within", "gift", "cohabiting_house_value")
 _WHICH_SUM = "which_sum"
 _MOST_CHOICES = 5
@@ -49,15 +51,19 @@ def which_sum(scene: Scene) -> Question | None:
     """For a correction that names nothing, when it could be of several sums."""
     case, sums = scene.case, scene.find(AMOUNT)
     is_bare = len(sums) == 1 and all(token.kind in (AMOUNT, *_EMPTY) for token in scene.tokens)
-    if not is_bare or scene.denies(AMOUNT) or scene.asked in _AWAITING_A_SUM:
+    may_be_of_any = case.is_complete and may_restate(scene)
+    if not (is_bare or may_be_of_any) or scene.denies(AMOUNT) or scene.asked in _AWAITING_A_SUM:
         return None
     clause, token = sums[0]
     won, shift = token.amount and token.amount.won, _shift_in(clause)
     corrects = scene.corrects or scene.has(*SHIFTING)
-    if not won or not (corrects or shift or scene.tokens[0].text == "아") or (corrects and ledger.only_one_meant(case)):
+    is_a_change = corrects or shift or may_be_of_any or scene.tokens[0].text == "아"
+    if not won or not is_a_change or (corrects and ledger.only_one_meant(case)):
         return None
     values = [(item, shift.of(item) if shift else won) for item in reversed(case.items) if item.value]
     choices = [_offer(case, item, value) for item, value in values if value >= 0][:_MOST_CHOICES]
+    if may_be_of_any and len(case.having(*ASSETS)) > 1 and not case.having(Role.TOTAL):
+        choices.append(_offer(case, Item(role=Role.TOTAL), won))
     if case.gifts and (gift := case.gifts[-1]).value and not shift:
         gifts = (*case.gifts[:-1], gift.but(value=won))
         choices.insert(0, choice(f"사전증여 {won_in_words(won)}", {"gifts": gifts}))
@@ -71,6 +77,28 @@ def which_sum(scene: Scene) -> Question | None:
         text="어느 금액을 말씀하신 건가요?",
         reason="다른 금액을 고치면 세액이 틀려져서 확인하고 있어요.",
         choices=tuple(choices),
+    )
+
+
+def same_money(scene: Scene, told: list[Item]) -> Question | None:
+    """현금 2억, and then 예금 2억이에요: many call their deposits cash."""
+    case = scene.case
+    if len(told) != 1 or scene.has("more", "overlooked", "instead", PERSON, DATE) or "도" in scene.text.chars:
+        return None
+    (new,) = told
+    other = Item(role=Role.OTHER_ASSET, word="현금") if ledger.is_the_same(new.word, "예금") else None
+    other = Item(role=Role.FINANCIAL, word="예금") if ledger.is_the_same(new.word, "현금") else other
+    held = [item for item in case.items if other and ledger.is_the_same(item.word, other.word)]
+    if len(held) != 1 or not is_near(new.value, held[0].value) or ledger.meant_by(new.role, new.word, case):
+        return None
+    return Question(
+        slot="same_money",
+        text=f"{attach(str(new), '은/는')} 앞서 말씀하신 {attach(str(held[0]), '과/와')} 같은 돈인가요?",
+        reason="같은 재산을 두 번 세거나 빠뜨리지 않으려고요.",
+        choices=(
+            choice("같은 돈이에요", {"items": case.replacing(held[0], new)}, YES),
+            choice("별도예요", {"items": (*case.items, new)}, NO),
+        ),
     )
 
 
@@ -89,7 +117,7 @@ def picked_by_name(scene: Scene, asked: Question | None) -> Choice | None:
 
 def _renamed(scene: Scene) -> Scene:
     """대출이 아니라 전세보증금이에요: the sum stays, under its new name."""
-    words = [token for token in scene.tokens if token.kind not in ("filler", "oops")]
+    words = [token for token in scene.tokens if token.kind not in ("filler", "oops", "mistake")]
     if len(words) != 3 or not (words[0].negated and words[1].text.startswith(("아니", "말고"))):
         return scene
     old, _, new = words

@@ -61,7 +61,7 @@ def deaths_in(scene: Scene) -> Deaths:
     told = [_death(scene, clause, token) for clause, token in scene.find(*_DYING) if not _is_a_reference(clause, token)]
     named = [death for death in told if death.path is not None]
     known = scene.case.deceased
-    if known and not (scene.corrects or _opens_another_estate(scene, named)):
+    if known and not (_renames(scene, named) or _opens_another_estate(scene, named)):
         path: str | None = next((death.path for death in named if death.is_of(known)), known.path)
     else:
         candidates = [death for death in named if not _is_background(scene, death)]
@@ -72,6 +72,26 @@ def deaths_in(scene: Scene) -> Deaths:
     main = next((death for death in own if death.dates), own[0] if own else None)
     person = next((death.person for death in own if death.person), None)
     return Deaths(main and replace(main, person=person), [death for death in told if death not in own])
+
+
+def _renames(scene: Scene, named: list[Death]) -> bool:
+    """돌아가신 분은 어머니예요. Beside a complete case, an apology and 어머니는 3년 전에 돌아가셨어요 is of an heir."""
+    if not scene.case.is_complete:
+        return scene.corrects
+    is_denied = scene.has("instead") and scene.denies(PERSON)
+    return any(
+        death.person and (death.person.ending or is_denied or (scene.corrects and _is_news(scene, death)))
+        for death in named
+    )
+
+
+def _is_news(scene: Scene, death: Death) -> bool:
+    is_the_subject = death.person is not None and death.person.particle is Particle.SUBJECT
+    return (
+        is_the_subject
+        and not death.is_marked_earlier
+        and death.earliest_day(scene.today) in (None, scene.case.death_date)
+    )
 
 
 def read_deceased(scene: Scene, deaths: Deaths) -> Deceased | None:
@@ -140,7 +160,10 @@ def _death(scene: Scene, clause: Clause, word: Token) -> Death:
     before = [token for token in reversed(piece) if start < token.start < word.start]
     after = [token for token in piece if token.start > word.start]
     modifies = word.ending is Ending.MODIFIES
-    person = after[0] if modifies and after and after[0].kind == PERSON else _subject(before)
+    named = (
+        after[1:2] if has(after[:1], "thing") and after[1:] and after[1].ending else after[:1]
+    )  # 돌아가신 분은 어머니예요
+    person = named[0] if modifies and named and named[0].kind == PERSON else _subject(before)
     if word.text.endswith(("일", "일자", "날짜")) and not has(before[:1], PERSON):
         person = None
     dates = [token for token in reversed(before) if token.kind == DATE]

@@ -1,6 +1,7 @@
 """Everything that a message says about an estate, each part read in the light of the parts before it."""
 
 from mundap.dialogue.commands import Command, assignments
+from mundap.korean.tokens import AMOUNT
 from mundap.tax.inheritance_chat.case import Case, Changes, Item, Role, as_values
 from mundap.tax.inheritance_chat.reading import gifts, ledger
 from mundap.tax.inheritance_chat.reading.adjustments import adjusted
@@ -8,6 +9,9 @@ from mundap.tax.inheritance_chat.reading.circumstances import read_circumstances
 from mundap.tax.inheritance_chat.reading.death import deaths_in, read_day, read_deceased
 from mundap.tax.inheritance_chat.reading.doubts import vetted
 from mundap.tax.inheritance_chat.reading.heirs import read_heirs
+from mundap.tax.inheritance_chat.reading.remarks import without_remarks
+from mundap.tax.inheritance_chat.reading.restatements import restated
+from mundap.tax.inheritance_chat.reading.revisions import revised
 from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.sums import items_in
 from mundap_shared.frozen import Frozen, replace
@@ -26,17 +30,24 @@ class Facts(Frozen):
 
 
 def read_facts(scene: Scene) -> Facts:
+    follows_up = scene.case.is_complete and not scene.supposes
+    scene = without_remarks(scene) if follows_up else scene
     deaths = deaths_in(scene)
-    held = scene.case.items
-    scene = scene if deaths.main and not scene.supposes else adjusted(scene)
+    held = scene.case
     deceased, known = read_deceased(scene, deaths), scene.case.deceased
-    is_another_estate = bool(deceased and known and deceased.path != known.path and not scene.corrects)
+    is_renamed = bool(deceased and known and deceased.path != known.path)
+    is_another_estate = is_renamed and not scene.corrects and (scene.has(AMOUNT) or not follows_up)
     if is_another_estate:
-        scene = replace(scene, case=Case(), asked=None)
+        scene, follows_up = replace(scene, case=Case(), asked=None), False
+    elif follows_up and not any(item.is_open for item in held.items):
+        scene = restated(scene)
+        deaths = deaths_in(scene)
+    scene = scene if deaths.main and not scene.supposes else adjusted(scene)
     changes: Changes = {"deceased": deceased} if deceased else {}
-    if scene.case.items != held and not is_another_estate:
-        changes["items"] = scene.case.items
-    if deceased and known and deceased.path != known.path:
+    for slot in () if is_another_estate else ("items", "gifts"):
+        if getattr(scene.case, slot) is not getattr(held, slot):
+            changes[slot] = getattr(scene.case, slot)
+    if is_renamed:
         changes["has_spouse"] = None
 
     death_dates = [token for death in (deaths.main, *deaths.others) if death for token in death.dates]
@@ -59,6 +70,8 @@ def read_facts(scene: Scene) -> Facts:
     changes |= read_circumstances(so_far)
     if not scene.supposes:
         changes = vetted(scene.knowing(deceased=deceased) if deceased else scene, deaths, changes, given.used)
+    if follows_up:
+        changes = revised(scene.knowing(deceased=deceased or known), deaths, changes, given.used, is_renamed=is_renamed)
     if changes.get("has_spouse") is False:
         left = tuple(item for item in scene.case.changed(**changes).items if item.role is not Role.SPOUSE)
         changes |= {"items": left, "spouse_percent": None}

@@ -28,7 +28,10 @@ def kin(scene: Scene, token: Token) -> str | None:
     if person is None or not person.paths:
         return None
     path = person.paths[-1 if origin.startswith(SPOUSE) else 0]
-    if not person.owned and (person.word == "배우자" or (path in (CHILD, GRANDCHILD, "CS") and origin != CHILD)):
+    is_a_missing_spouse = token.negated and path == SPOUSE and not origin.startswith(SPOUSE)  # 남편도 자식도 없으세요
+    if not person.owned and (
+        person.word == "배우자" or is_a_missing_spouse or (path in (CHILD, GRANDCHILD, "CS") and origin != CHILD)
+    ):
         return path
     if person.is_speaker and scene.case.deceased is None and not origin:
         return None

@@ -1,6 +1,6 @@
 """How the sums of one message join those that were told before."""
 
-from mundap.korean.tokens import AMOUNT, PERSON
+from mundap.korean.tokens import AMOUNT, PERSON, Particle
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, UNPLACED, Case, Item, Role
 from mundap.tax.inheritance_chat.reading.scene import Scene, has
 
@@ -32,8 +32,14 @@ def merged(scene: Scene, told: list[Item]) -> tuple[Item, ...]:
     gone = withdrawn(scene)
     kept = [item for item in scene.case.items if item not in gone]
     if scene.asked == "item_role" and told:
-        kept = [item for item in kept if item.role not in UNPLACED or all(new.value != item.value for new in told)]
-    if adds and (total := scene.case.sum_of(Role.TOTAL)) and all(item.role is not Role.TOTAL for item in told):
+        anew = Case(items=tuple(told))  # 빚 빼고 11억, and then 재산 14억에 빚 3억
+        explained = [*(new.value for new in told), (anew.estate_value or 0) - (anew.sum_of(*DEBTS) or 0)]
+        kept = [item for item in kept if item.role not in UNPLACED or item.value not in explained]
+    if (
+        (adds or asks_to_add(scene))
+        and (total := scene.case.sum_of(Role.TOTAL))
+        and all(item.role is not Role.TOTAL for item in told)
+    ):
         extra = sum(item.value or 0 for item in told if item.maybe_extra)
         kept = [item.but(value=total + extra) if item.role is Role.TOTAL else item for item in kept]
         told = [item.but(maybe_extra=item.maybe_extra and not item.value) for item in told]
@@ -51,7 +57,14 @@ def _adds(scene: Scene) -> bool:
         clause.tokens[-1].written.endswith("서") and clause.find("exist") and not clause.find(AMOUNT)
         for clause, _ in scene.find("more")
     )
-    return scene.has("more", "overlooked") and not (scene.corrects or gives_the_whole)
+    return scene.has("more", "overlooked") and not (scene.has("oops", "instead", "change") or gives_the_whole)
+
+
+def asks_to_add(scene: Scene) -> bool:
+    """주식 5천도 넣어 주세요, 합쳐 주세요. 5천으로 넣어 주세요 only gives a value."""
+    is_asked = any("주" in word.written or "줘" in word.written for _, word in scene.find("put_in", "together"))
+    is_a_value = any(word.particle is Particle.BY for _, word in scene.find(AMOUNT))
+    return is_asked and not (is_a_value or scene.has("of_it") or "반영" in scene.text.chars)
 
 
 def _is_only_restated(scene: Scene, new: Item) -> bool:
@@ -82,13 +95,13 @@ def only_one_meant(case: Case) -> Item | None:
 def meant_by(role: Role, word: str | None, case: Case) -> list[Item]:
     """The held items that a word names: 집 is the 아파트."""
     if role is Role.DEPOSIT:
-        return [item for item in case.items if _is_the_same(item.word, word)]
+        return [item for item in case.items if is_the_same(item.word, word)]
     return replaced_by(Item(role=role, word=word), list(case.items), adds=False)
 
 
 def is_another(scene: Scene, new: Item) -> bool:
     """신용대출도 3천 있어요 comes on top of the 대출."""
-    is_named_anew = new.word not in _GENERAL_WORDS and not any(_is_the_same(o.word, new.word) for o in scene.case.items)
+    is_named_anew = new.word not in _GENERAL_WORDS and not any(is_the_same(o.word, new.word) for o in scene.case.items)
     return (
         is_named_anew
         and not scene.corrects
@@ -125,7 +138,7 @@ def _following(scene: Scene, total: Item, new: Item, replaced: list[Item]) -> It
     return total.but(value=moved) if scene.supposes else total.but(value=None, guesses=(moved, total.value))
 
 
-def _is_the_same(one: str | None, other: str | None) -> bool:
+def is_the_same(one: str | None, other: str | None) -> bool:
     return _SAME_THING.get(one or "", one) == _SAME_THING.get(other or "", other)
 
 
@@ -140,7 +153,7 @@ def replaced_by(new: Item, known: list[Item], *, adds: bool) -> list[Item]:
         return placeholders
     if new.word == "부동산":
         alike += [item for item in known if item.role is Role.HOME]
-    same_word = [item for item in alike if _is_the_same(item.word, new.word)]
+    same_word = [item for item in alike if is_the_same(item.word, new.word)]
     same_role = [
         item
         for item in alike

@@ -10,15 +10,16 @@ from mundap.dialogue.repair import read_moves
 from mundap.dialogue.skill import Claim, Reading
 from mundap.dialogue.state import Choice, Form
 from mundap.korean.text import Text
-from mundap.korean.tokens import AMOUNT
+from mundap.korean.tokens import AMOUNT, PERSON, Particle
 from mundap.tax import what_if
 from mundap.tax.boundary import is_about_an_estate, names_an_estate
 from mundap.tax.inheritance_chat import general
 from mundap.tax.inheritance_chat.case import UNPLACED, Case
 from mundap.tax.inheritance_chat.figures import Figures
-from mundap.tax.inheritance_chat.reading.adjustments import picked_by_name, which_sum
+from mundap.tax.inheritance_chat.reading.adjustments import picked_by_name, same_money, which_sum
 from mundap.tax.inheritance_chat.reading.asides import general_answers
 from mundap.tax.inheritance_chat.reading.facts import Facts, read_facts
+from mundap.tax.inheritance_chat.reading.remarks import passes_hands
 from mundap.tax.inheritance_chat.reading.scene import Scene
 from mundap.tax.inheritance_chat.reading.shares import TAKING
 from mundap.tax.inheritance_chat.review import settled_figures
@@ -35,7 +36,11 @@ _NOT_YET = Inform("줄일 방법은 계산을 마친 뒤에 금액과 함께 비
 _RESTATE = Inform('바꿀 내용을 "배우자가 10억 받아요"처럼 사실로 말씀해 주시면 계산에 반영할게요.')
 _WHICH = Inform("비교한 경우가 여러 개예요. 어느 것으로 바꿀지 골라 주세요.")
 _SHARES_DO_NOT_MATTER = Inform("배우자가 아닌 상속인끼리 어떻게 나누든 전체 세액은 같아요. 각자 받은 비율대로 내요.")
+_NOT_COUNTED = Inform(
+    '말씀하신 금액은 고인의 재산이나 채무로 보지 않아 계산에 넣지 않았어요. 넣어야 한다면 "예금 1억이 더 있어요"처럼 말씀해 주세요.'
+)
 _NOT_DISPUTES = Inform("죄송하지만 유류분 같은 상속 분쟁은 안내해 드리기 어려워요. 변호사와 상담해 보세요.")
+_COUNTING = re.compile("(?:하|치|세|합치|합하|더하|포함하|넣으)면")
 _GIFT_TAX = re.compile("증여세(?![^.?!]{0,12}(?:냈|납부했|낸|공제|빼))|증여(?:재산)?공제|증여한도")
 
 
@@ -89,7 +94,7 @@ def _planning(scene: Scene, facts: Facts, ask: Ask | None, base: Figures | None)
         return None
     if ask is Ask.EXPLANATION and not scene.has(AMOUNT):
         return Reading(Claim.OPENS, [Recap()])
-    is_a_plan = ask in (Ask.ROOM, Ask.SAVINGS) or what_if.is_hypothetical(scene.text)
+    is_a_plan = ask in (Ask.ROOM, Ask.SAVINGS) or (what_if.is_hypothetical(scene.text) and not _only_adds_up(scene))
     if not (is_a_plan or (scene.asks and facts.changes and what_if.wonders(scene.text))):
         return None
     from mundap.tax.inheritance_chat.reading.planning import read_plan, read_question
@@ -97,8 +102,17 @@ def _planning(scene: Scene, facts: Facts, ask: Ask | None, base: Figures | None)
     return read_plan(scene, ask, base) if is_a_plan else read_question(scene, base)
 
 
+def _only_adds_up(scene: Scene) -> bool:
+    """저까지 하면 셋이에요 supposes nothing."""
+    ifs = [clause for clause in scene.clauses if clause.is_conditional]
+    counts = all(_COUNTING.fullmatch(c.tokens[-1].written) and not c.find(AMOUNT) for c in ifs)
+    is_told = any(word.ending and not clause.is_conditional for clause, word in scene.find(AMOUNT, "headcount"))
+    return bool(ifs) and counts and is_told and not (scene.asks_only or scene.has("some_day"))
+
+
 def _telling(scene: Scene, facts: Facts, ask: Ask | None) -> Reading:
-    if question := which_sum(scene):
+    is_restated = scene.case.is_complete and "items" in facts.changes and not facts.items
+    if not is_restated and (question := which_sum(scene) or same_money(scene, facts.items)):
         return Reading(Claim.OPENS, [Clarify(question)])
     edits = facts.edits
     may_ask = scene.asks or not edits
@@ -127,7 +141,18 @@ def _telling(scene: Scene, facts: Facts, ask: Ask | None) -> Reading:
         and not (facts.items or facts.changes.get("gifts"))
     ):
         commands.insert(0, _SHARES_DO_NOT_MATTER)
+    if not commands and _tells_of_another_sum(scene):
+        commands.append(_NOT_COUNTED)
     return Reading(Claim.OPENS if commands else Claim.NONE, commands)
+
+
+def _tells_of_another_sum(scene: Scene) -> bool:
+    """제 통장에 3억 있어요 opens no gift form, unless something is given or received."""
+    is_given = any(passes_hands(clause) or clause.find("receive") for clause in scene.clauses) or any(
+        word.particle in (Particle.TO, Particle.FROM) for _, word in scene.find(PERSON)
+    )
+    is_money = any(not token.text.isdigit() or scene.has("unrelated") for _, token in scene.find(AMOUNT))
+    return bool(scene.case.items) and is_money and not is_given
 
 
 def _closing_offers(scene: Scene, reading: Reading) -> Reading:

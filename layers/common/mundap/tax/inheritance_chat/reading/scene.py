@@ -12,7 +12,7 @@ from mundap.korean.lexicon import Lexicon
 from mundap.korean.people import join_people
 from mundap.korean.scanner import scan
 from mundap.korean.text import Text
-from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle, Token
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Particle, Token
 from mundap.tax.inheritance_chat.case import Case
 from mundap_shared.frozen import Frozen, replace
 
@@ -20,8 +20,11 @@ SUBJECTS = (Particle.SUBJECT, Particle.TOPIC)
 _UNIT_ASKED_FOR = {"death_date": "일", "children_count": "명", "parents_count": "명", "seniors_count": "명"}
 _CLINGS = re.compile("뿐|생존|(?<=[부모]친)상(?![속가])")
 """Words that are written without a space: 형뿐, 부친상."""
+_BEFORE_DOING = ("야", "로", "을", "를", "게", "정도", "언제")
 _FIGURES = (AMOUNT, DATE, "headcount")
 SHIFTING = ("raise", "lower")
+_ONLY_IN_A_FOLLOW_UP = ("adviser", "elsewhere", "found", "told", "said")
+_REQUESTS = ("계산", "부탁", "감사", "말씀")
 _NAMES_A_BRANCH = ("째", "막내")
 
 
@@ -47,10 +50,11 @@ class Scene(Frozen):
         if (number := re.fullmatch(r"(\d{1,2})(이?요|입니다)?\W*", text.chars)) and asked in _UNIT_ASKED_FOR:
             text = Text.of(number[1] + _UNIT_ASKED_FOR[asked])
         text = Text(text.chars, text.word_starts | {found.start() for found in _CLINGS.finditer(text.chars)})
-        tokens = apply_denials(list(_with_people_joined(scan(text, _lexicon(), today))))
+        tokens = list(_with_people_joined(scan(text, _lexicon(), today)))
+        tokens = apply_denials([_at_this_stage(token, is_complete=case.is_complete) for token in tokens])
         tokens = [  # 20억인 줄 알았는데
             replace(token, negated=True)
-            if token.kind in _FIGURES and has(tokens[at + 1 : at + 2], "mistaken")
+            if token.kind in _FIGURES and _is_taken_back(token, tokens[at + 1 :])
             else token
             for at, token in enumerate(tokens)
         ]
@@ -69,7 +73,13 @@ class Scene(Frozen):
         return replace(self, case=self.case.changed(**changes)) if changes else self
 
     def without(self, clause: Clause) -> "Scene":
-        clauses = [other for other in self.clauses if other is not clause]
+        return self._having([other for other in self.clauses if other is not clause])
+
+    def dropping(self, words: list[Token]) -> "Scene":
+        kept = [(clause, tuple(word for word in clause.tokens if word not in words)) for clause in self.clauses]
+        return self._having([replace(clause, tokens=left) for clause, left in kept if left]) if words else self
+
+    def _having(self, clauses: list[Clause]) -> "Scene":
         tokens = [token for other in clauses for token in other.tokens]
         return replace(self, clauses=clauses, tokens=tokens, kinds=frozenset(t.kind for t in tokens if not t.negated))
 
@@ -83,6 +93,10 @@ class Scene(Frozen):
 
     def denies(self, *kinds: str) -> bool:
         return any(token.negated and token.kind in kinds for token in self.tokens)
+
+    def next_to(self, token: Token) -> list[Token]:
+        """The word after it, if any, also in the next clause."""
+        return self.tokens[self.tokens.index(token) + 1 :][:1]
 
     def sentence_of(self, clause: Clause) -> list[Clause]:
         return [other for other in self.clauses if other.sentence == clause.sentence]
@@ -98,11 +112,15 @@ class Scene(Frozen):
 
     @property
     def corrects(self) -> bool:
-        return self.has("oops", "instead", "change")
+        return self.has("oops", "mistake", "instead", "change") or self.denies("mistake")
 
     @property
     def asks(self) -> bool:
         return any(clause.is_question for clause in self.clauses)
+
+    @property
+    def asks_only(self) -> bool:
+        return any(map(is_a_question, self.clauses)) and not self.has("oops", "mistake", "instead")
 
 
 def piece_of(clause: Clause, token: Token) -> list[Token]:
@@ -117,6 +135,12 @@ def piece_of(clause: Clause, token: Token) -> list[Token]:
 
 def has(tokens: list[Token], *kinds: str) -> bool:
     return any(token.kind in kinds and not token.negated for token in tokens)
+
+
+def is_a_question(clause: Clause) -> bool:
+    """21억으로 계산해 주세요 is a request."""
+    asking = clause.find("ask")
+    return clause.is_question and not (asking and all(word.text.startswith(_REQUESTS) for word in asking))
 
 
 def is_struck_out(clause: Clause) -> bool:
@@ -134,6 +158,23 @@ def is_unsure(token: Token) -> bool:
     )
 
 
+def _at_this_stage(token: Token, *, is_complete: bool) -> Token:
+    """Beside a complete case, 죄송해요 is about an earlier message and takes nothing back in this one."""
+    if token.kind == "checked" and not token.written.endswith(("요", "다")):  # 상가는 알아보니 11억 is one clause.
+        plain = "filler" if token.text in ("보니", "알고보", "확인해보") else "aside"
+        return replace(token, ending=None, is_verb=False, kind="checked" if is_complete else plain)
+    if is_complete:
+        return replace(token, kind="mistake") if token.kind == "oops" and token.text[0] != "아" else token
+    return replace(token, kind=UNKNOWN) if token.kind in _ONLY_IN_A_FOLLOW_UP else token
+
+
+def _is_taken_back(figure: Token, after: list[Token]) -> bool:
+    """20억인 줄 알았는데, or 둘이라고 했는데 셋이에요"""
+    quoting = "".join(word.written for word in (figure, *after[:1]))
+    is_quoted = "라고" in figure.tail and re.search("라고(?:[말얘].*|.|적었|말씀.*)는데", quoting)
+    return has(after[:1], "mistaken") or bool(is_quoted and has(after, figure.kind))
+
+
 def _is_a_headcount(tokens: list[Token]) -> bool:
     return any(token.kind == "headcount" or (token.count and token.count.unit == "명") for token in tokens)
 
@@ -144,6 +185,8 @@ def _with_people_joined(tokens: list[Token]) -> Iterator[Token]:
     for token in tokens:
         if last and last.kind == PERSON and token.kind == AMOUNT and re.fullmatch(r"\d", token.text):
             token = replace(token, kind="headcount", amount=None)  # 자녀 2
+        if last and token.written == "하나요" and (last.written.endswith(_BEFORE_DOING) or last.kind == UNKNOWN):
+            token = replace(token, kind="be", is_verb=True)  # 바꿔야 하나요
         if token.person and token.person.is_speaker:
             token = replace(token, person=SPEAKER)
         if last and _introduces_the_speaker(last, token):

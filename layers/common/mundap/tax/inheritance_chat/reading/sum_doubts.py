@@ -59,7 +59,8 @@ def unvalued(scene: Scene, sums: list[Labelled], items: list[Item]) -> list[Item
     held = [*scene.case.items, *items]
     if any(item.role in (Role.TOTAL, *UNPLACED) for item in held) or not any(item.role in ASSETS for item in held):
         return []
-    if any(label.tail == "만" for found in sums for label in found.labels if label.kind in ASSETS) and len(held) == 1:
+    is_only = any(label.tail == "만" for found in sums for label in found.labels if label.kind in ASSETS)
+    if is_only and len(held) == 1 and not scene.has(Role.TOTAL):
         return [Item(role=Role.OTHER_ASSET)]  # 집만 10억 may be the house alone, of more.
     for clause in scene.clauses:
         things = [word for word in clause.find(UNKNOWN) if not word.is_verb]
@@ -85,7 +86,8 @@ def reopened(scene: Scene, told: list[Item]) -> list[Item]:
             for item in shared
             if item.value and item.role in (*ASSETS, Role.TOTAL)
         ]
-    is_undone = scene.has("sold", "spent", "repaid", "guarantee", "title", "official")
+    is_anothers = any(clause.find(PERSON, UNKNOWN) and not clause.find("not") for clause, _ in scene.find("title"))
+    is_undone = is_anothers or scene.has("sold", "spent", "repaid", "guarantee", "official") or scene.denies("title")
     return [item.but(value=None, guesses=(item.value,)) for item in named if is_undone]
 
 

@@ -12,10 +12,10 @@ from mundap.tax.inheritance_chat.reading.breakdowns import (
 )
 from mundap.tax.inheritance_chat.reading.kin import DECEASED, kin
 from mundap.tax.inheritance_chat.reading.labels import LABELS, Labelled, labelled_sums
-from mundap.tax.inheritance_chat.reading.ledger import only_one_meant
+from mundap.tax.inheritance_chat.reading.ledger import asks_to_add, only_one_meant
 from mundap.tax.inheritance_chat.reading.named_only import denied, without_a_sum
 from mundap.tax.inheritance_chat.reading.owners import is_in_anothers_name
-from mundap.tax.inheritance_chat.reading.scene import SHIFTING, Scene, has, piece_of
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, SUBJECTS, Scene, has, piece_of
 from mundap.tax.inheritance_chat.reading.shares import (
     as_a_share,
     is_news,
@@ -246,15 +246,17 @@ class _Sums:
             joins = has(previous, AMOUNT) and previous[0].particle in (Particle.AT, Particle.AND)
             return joins or label.tail == "도" or scene.has("more")
         is_new = all(other.word != label.text for other in scene.case.items)
-        return (
-            bool(scene.case.having(Role.TOTAL)) and is_new and (label.tail == "도" or scene.has("more", "overlooked"))
-        )
+        is_news = "도" in (label.tail, found.token.tail) or scene.has("more", "overlooked", "found")
+        return bool(scene.case.having(Role.TOTAL)) and is_new and (is_news or asks_to_add(scene))
 
 
 def _may_answer(scene: Scene, role: Role) -> bool:
     """An open question does not make a sum its answer when the message is about something else."""
     if role is Role.TOTAL:
         return True
+    is_of_a_thing = any(not word.is_verb and word.particle in SUBJECTS for _, word in scene.find(UNKNOWN))
+    if scene.case.is_complete and is_of_a_thing:
+        return False
     return not (scene.has("more", "bequeath", "will", "sold", "spent") or (role is Role.SPOUSE and scene.has(*LABELS)))
 
 

@@ -1,0 +1,288 @@
+"""A better figure for a sum of a complete case, told with an apology, a reason or a source beside it."""
+
+import re
+from fractions import Fraction
+
+from mundap.korean.clauses import Clause
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Particle, Token
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Item, Role
+from mundap.tax.inheritance_chat.reading import ledger
+from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin
+from mundap.tax.inheritance_chat.reading.labels import LABELS
+from mundap.tax.inheritance_chat.reading.remarks import is_near, passes_hands
+from mundap.tax.inheritance_chat.reading.scene import SHIFTING, SUBJECTS, Scene, has, is_a_question, is_unsure, piece_of
+
+_ESTATE = (Role.TOTAL, *ASSETS)
+_SHARING = ("co_owned", "half")
+_NOT_A_VALUE = (
+    *("inherit", "receive", "leave", "legal", "renounce", "sold", "bought", "spent", "repaid", "pay", "live"),
+    *("official", "per", "each", "monthly", "net", "net_worth", "of_it", "including", "dash", "guarantee"),
+)
+_DIRECTIONS = {"lower": -1, "remove": -1, "raise": 1, "more": 1, "overlooked": 1}
+_HEARSAY = re.compile("래[요여]?$|랍니다|라[네고는더던]|란다|[된한온]대|답니다|더라|더군")
+_SINCE_THE_DEATH = ("올랐", "올라", "떨어", "내렸", "상승", "하락")
+_NO_SHARE = Fraction(4, 5)
+"""Above this part of the estate, a sum that was looked up is not taken for the spouse's share."""
+
+
+def restated(scene: Scene) -> Scene:
+    """The rest of the message, with a case in which the one change that it clearly asks for has been made."""
+    sums = scene.find(AMOUNT)
+    held = {scene.case.estate_value, *(item.value for item in scene.case.items)}
+    new = [(clause, token) for clause, token in sums if _won(token) not in held]
+    if any(passes_hands(clause) for clause, _ in sums) or any(map(is_unsure, _doubting(scene))):
+        return scene
+    if len({_won(token) for _, token in new}) > 1:
+        return scene.dropping([word for clause, token in sums for word in _disowned(scene, clause, token, held)])
+    clause, token = (new or sums or [(None, None)])[-1]
+    if len(sums) < 2 and (done := _taken_out(scene, token)):
+        return done
+    if clause is None or token is None or is_a_question(clause) or clause.is_conditional or not _won(token):
+        return scene
+    if not new and len(sums) > 1:
+        return scene
+    return _changed(scene, clause, token) or _of_a_gift(scene, token) or scene
+
+
+def may_restate(scene: Scene) -> bool:
+    """확인해 보니 14억이래요, which could be of the estate, of a part of it, or the answer to the open question."""
+    sums = scene.find(AMOUNT)
+    if len(sums) != 1 or scene.has(*LABELS, "all", *_DIRECTIONS) or scene.asks or not _is_a_value(scene, *sums[0]):
+        return False
+    is_in_reach = any(is_near(_won(sums[0][1]), item.value) for item in (_whole(scene), *scene.case.having(*ASSETS)))
+    is_most_of_it = _won(sums[0][1]) > _NO_SHARE * (scene.case.estate_value or 0)
+    is_no_answer = is_most_of_it and (scene.asked != "spouse_actual_inheritance" or scene.has(UNKNOWN))
+    is_a_change = scene.corrects or _was_looked_up(scene) or is_no_answer
+    return not passes_hands(sums[0][0]) and is_in_reach and is_a_change and not _is_of_an_unknown_thing(*sums[0], None)
+
+
+def _won(token: Token) -> int:
+    return (token.amount and token.amount.won) or 0
+
+
+def _doubting(scene: Scene) -> list[Token]:
+    return [token for token in scene.tokens if token.kind in ("unsure", "or", AMOUNT)]
+
+
+def _whole(scene: Scene) -> Item:
+    estate = scene.case.having(*_ESTATE)
+    return estate[0] if len(estate) == 1 else Item(role=Role.TOTAL, value=scene.case.estate_value)
+
+
+def _disowned(scene: Scene, clause: Clause, token: Token, held: set[int | None]) -> list[Token]:
+    """15억은 대출 빼고 말한 거였어요"""
+    following = scene.following(clause)
+    words = [*clause.tokens, *(following.tokens if following and not following.find(AMOUNT) else ())]
+    is_old = _won(token) in held and len(clause.find(AMOUNT)) == 1
+    return words if is_old and has(words, "said", "mistake") else []
+
+
+def _made(scene: Scene, items: tuple[Item, ...], names: list[Token]) -> Scene:
+    spent = (AMOUNT, "title", "place", "official", "sold", "spent", "repaid", "all", *_SHARING, *_DIRECTIONS)
+    people = {clause for clause, _ in scene.find("headcount")} - {clause for clause, _ in scene.find(AMOUNT)}
+    texts = {name.text for name in names}
+    words = [
+        word
+        for clause in scene.clauses
+        for word in clause.tokens
+        if clause not in people and (word.kind in spent or word.text in texts or "보다" in word.tail)
+    ]
+    return scene.dropping(words).knowing(items=items)
+
+
+def _taken_out(scene: Scene, token: Token | None) -> Scene | None:
+    """주식은 어머니 명의였네요. 그건 빼주세요; 땅 5억은 없는 걸로 해주세요"""
+    asks = [c for c, word in scene.find("remove") if not (is_a_question(c) or c.is_conditional or word.tail == "기")]
+    labels = [word for word in scene.tokens if word.kind in LABELS and word.kind not in ("unrelated", Role.TOTAL)]
+    is_struck = "없는걸로" in scene.text.chars and token is None and any(word.negated for word in scene.tokens)
+    is_struck |= scene.has("earlier", "lifetime") and any(  # 대출은 생전에 다 갚으셨대요
+        word.is_honorific and not is_a_question(clause) for clause, word in scene.find("repaid") if token is None
+    )
+    if not (asks or is_struck) or scene.has("headcount", "inherit", "receive") or len({w.text for w in labels}) > 1:
+        return None
+    if any(clause.find(AMOUNT) for clause in asks) or (labels and labels[0].kind not in (*ASSETS, *DEBTS)):
+        return None
+    is_a_debt = bool(labels) and labels[0].kind in DEBTS
+    is_anothers = any(word.text == "돈" for word in scene.tokens) and scene.has(PERSON) and not scene.has("lend", "owe")
+    if (is_a_debt and not (is_struck or scene.has("repaid", "mistake"))) or not (
+        labels or scene.corrects or is_anothers
+    ):
+        return None  # 빚 2억 있어요, 빼 주세요 asks for the deduction.
+    held = ledger.meant_by(Role(labels[0].kind), labels[0].text, scene.case) if labels else []
+    if token and not labels:
+        held = [item for item in scene.case.items if item.value == _won(token)]
+    if len(held) == 1 and (token is None or _won(token) <= (held[0].value or 0)):
+        left = (held[0].value or 0) - _won(token) if token else 0
+        items = ledger.revalued(scene.case, held[0], left)
+        return _made(scene, items if left else items[:-1], labels)
+    total = scene.case.having(Role.TOTAL)
+    if token and total and not (held or is_a_debt) and 0 < _won(token) < (total[0].value or 0):
+        return _made(scene, ledger.revalued(scene.case, total[0], (total[0].value or 0) - _won(token)), labels)
+    return None
+
+
+def _changed(scene: Scene, clause: Clause, token: Token) -> Scene | None:
+    name = _name_of(scene, clause, token)
+    target = _meant(scene, token, name)
+    if target is None or not target.value or _is_of_an_unknown_thing(clause, token, name):
+        return None
+    if target.role in ASSETS and scene.case.having(Role.TOTAL):
+        return None  # Whether the total moves with it is asked.
+    if sign := _direction(scene, clause, token, name):
+        value = target.value + sign * _won(token)
+    elif _is_a_value(scene, clause, token) and _replaces(scene, token, name, target):
+        value = _won(token)
+    else:
+        return None
+    named = [word for word in scene.tokens if word.kind in ASSETS] if target.role is Role.TOTAL else []
+    items = ledger.revalued(scene.case, target, value)
+    return _made(scene, items, [*named, *filter(None, [name])]) if value > 0 else None
+
+
+def _of_a_gift(scene: Scene, token: Token) -> Scene | None:
+    """형은 2억이었어요, of what he was said to have been given."""
+    words = [word for word in scene.tokens if word.kind not in ("filler", "checked", "oops", "mistake", "be")]
+    gifts = scene.case.gifts or ()
+    meant = [gift for gift in gifts if words[0].person and gift.taker == words[0].person.word]
+    if words[1:] != [token] or len(meant) != 1 or not (token.is_past or scene.corrects):
+        return None
+    changed = tuple(gift.but(value=_won(token)) if gift is meant[0] else gift for gift in gifts)
+    return scene.dropping(words).knowing(gifts=changed)
+
+
+def _name_of(scene: Scene, clause: Clause, token: Token) -> Token | None:
+    """The nearest label before it, also in an earlier clause: 아파트 시세를 잘못 알았어요. 16억이에요."""
+    earlier = scene.clauses[: scene.clauses.index(clause)]
+    before = [word for other in earlier if not _confirms(other) for word in other.tokens]
+    ahead = [word for word in piece_of(clause, token) if word.start > token.start and word.kind in LABELS]
+    own = [word for word in clause.before(token) if _names(word)]
+    names = [*own, *ahead, *(word for word in reversed(before) if _names(word))]
+    if names and names[0].particle is Particle.BOUND:  # 재산은 집까지 합치면
+        return next((word for word in names if word.kind in (Role.TOTAL, "all")), names[0])
+    return next(iter(names), None)
+
+
+def _names(word: Token) -> bool:
+    is_the_whole = word.kind == "all" and word.text not in ("다", "모두", "전부", "전액", "몽땅")
+    return not word.negated and (is_the_whole or (word.kind in LABELS and word.written != "부동산에"))
+
+
+def _confirms(clause: Clause) -> bool:
+    """예금은 그대로고"""
+    return any(word.text in ("그대로", "맞") for word in clause.tokens)
+
+
+def _old_values(scene: Scene, new: Token) -> set[int]:
+    return {_won(word) for word in scene.tokens if word.kind == AMOUNT} - {_won(new)}
+
+
+def _meant(scene: Scene, token: Token, name: Token | None) -> Item | None:
+    case = scene.case
+    old = _old_values(scene, token)
+    if name is None:
+        held = [item for item in case.items if item.value in old] if old else [i for i in case.items if i.value]
+        if case.estate_value in old and not held:
+            return _whole(scene)
+        return held[0] if len(held) == 1 and (old or not case.gifts) else None
+    if name.kind in (Role.TOTAL, "all"):
+        of_parts = any(word.kind in (*ASSETS, *DEBTS) and word.start < name.start for word in scene.tokens)
+        is_whole = name.kind == Role.TOTAL or name.tail or not of_parts
+        return _whole(scene) if is_whole and old <= {case.estate_value} else None
+    held = ledger.meant_by(Role(name.kind), name.text, case) if name.kind in (*ASSETS, *DEBTS) else []
+    return held[0] if len(held) == 1 and old <= {held[0].value} and name.tail != "도" else None
+
+
+def _is_of_an_unknown_thing(clause: Clause, token: Token, name: Token | None) -> bool:
+    """아파트 수리비가 3천이에요, 낚싯배 13억, 부산 아파트 13억"""
+    for word in clause.before(token):
+        if word is name:
+            return word.kind in ASSETS and any(map(_qualifies, clause.before(word)[:1]))
+        if word.is_verb or word.kind in ("checked", "told", "comma") or word.particle is Particle.BOUND:
+            return False
+        if word.kind == UNKNOWN and word.particle in (Particle.NONE, *SUBJECTS):
+            return True
+    return False
+
+
+def _qualifies(word: Token) -> bool:
+    return word.kind in (UNKNOWN, "filler") and len(word.text) > 1 and not (word.tail or word.is_verb)
+
+
+def _direction(scene: Scene, clause: Clause, token: Token, name: Token | None) -> int:
+    """말씀드린 것보다 2억 적어요, 전체에서 7천만원 빼주세요"""
+    after = [word for word in clause.after(token)[:3] if word.kind != "filler"]
+    moves = [word for word in after[:2] if word.kind in _DIRECTIONS and not word.negated]
+    if not moves or token.particle not in (Particle.NONE, Particle.OBJECT, Particle.SUBJECT) and token.tail != "만":
+        return 0
+    move = moves[-1] if moves[-1].kind != "more" else moves[0]
+    compares = any("보다" in word.tail for word in clause.before(token))
+    is_of_the_whole = name is None or name.kind in (Role.TOTAL, "all")
+    if clause.find(*_NOT_A_VALUE) or any(_is_a_party(scene, clause, word) for word in clause.find(PERSON)):
+        return 0
+    if move.kind not in SHIFTING and not (is_of_the_whole or compares):
+        return 0  # One more account is an item of its own.
+    then = after[1:2] if move is after[0] and not move.is_verb else scene.next_to(move) * move.written.endswith("게")
+    if has(then, UNKNOWN) and not move.is_verb:
+        return 0
+    has_moved = move.text.startswith(_SINCE_THE_DEATH) or (
+        move.text.startswith(("늘었", "줄었")) and not is_of_the_whole
+    )
+    is_dated = any("보다" not in word.tail for word in clause.find(DATE, "now"))
+    if is_dated or (has_moved and not (compares or scene.corrects or scene.has("market"))):
+        return 0
+    was_misstated = has(then, "said", "mistake")  # 1억 적게 말했어요
+    return _DIRECTIONS[move.kind] * (-1 if was_misstated else 1)
+
+
+def _is_a_party(scene: Scene, clause: Clause, person: Token) -> bool:
+    """Someone whose sum it may be, and not just who found it out."""
+    following = clause.after(person)
+    is_a_source = has(following, "checked", "said", "mistake") or (
+        kin(scene, person) != SPOUSE and person.particle is Particle.SUBJECT and _is_hearsay(scene)
+    )
+    return kin(scene, person) != DECEASED and not is_a_source
+
+
+def _is_a_value(scene: Scene, clause: Clause, token: Token) -> bool:
+    piece = piece_of(clause, token)
+    piece = piece[
+        max((at for at, word in enumerate(piece[: piece.index(token)]) if word.kind == "checked"), default=0) :
+    ]
+    if has(piece, *_NOT_A_VALUE, *_DIRECTIONS) or scene.has("overlooked") and not scene.denies(AMOUNT):
+        return False
+    if token.particle in (Particle.BOUND, Particle.FROM, Particle.AT) or token.tail.startswith(("도", "씩")):
+        return False
+    is_the_stake = any(word.text in ("지분", "몫") for word in clause.before(token)[:1])
+    is_the_stake |= token.particle is Particle.BY and len(scene.clauses) > 1 and not clause.find(PERSON)
+    if (scene.has(*_SHARING, "title") or has(piece, "place")) and not is_the_stake:
+        return False
+    after = [word for word in piece if word.start > token.start]
+    if has(after[:1], UNKNOWN) and token.particle is not Particle.BY and not token.ending:
+        return False
+    people = [word for word in piece if word.kind == PERSON and word.start < token.start]
+    is_dated = any(word.kind == DATE and word.start < token.start and word.particle is Particle.AT for word in piece)
+    return not (is_dated or any(_is_a_party(scene, clause, word) for word in people[-1:]))
+
+
+def _replaces(scene: Scene, token: Token, name: Token | None, target: Item) -> bool:
+    is_close = is_near(_won(token), target.value)
+    if name is not None:
+        is_second = name.text != target.word and name.kind in ASSETS and scene.has("exist", "more")
+        return not is_second and (is_close or scene.corrects or scene.has(*_SHARING))
+    if _old_values(scene, token):
+        return is_close or scene.corrects or scene.denies(AMOUNT)
+    if target.role not in _ESTATE or scene.has("more", "exist") and not scene.corrects:
+        return False
+    if scene.corrects:
+        return is_close or _won(token) > (target.value or 0)
+    is_no_answer = _won(token) > (target.value or 0) * (_NO_SHARE if scene.asked == "spouse_actual_inheritance" else 0)
+    return is_close and (_won(token) > (target.value or 0) or (is_no_answer and _was_looked_up(scene)))
+
+
+def _was_looked_up(scene: Scene) -> bool:
+    confirms = any(word.text.startswith(("맞", "다시", "정확", "실제", "최종")) for word in scene.tokens)
+    return scene.has("checked", "told", "market", "said") or confirms or _is_hearsay(scene)
+
+
+def _is_hearsay(scene: Scene) -> bool:
+    return any(word.ending and _HEARSAY.search(word.written) for word in scene.tokens)
