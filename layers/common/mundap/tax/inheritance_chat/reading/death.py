@@ -160,16 +160,17 @@ def _death(scene: Scene, clause: Clause, word: Token) -> Death:
     before = [token for token in reversed(piece) if start < token.start < word.start]
     after = [token for token in piece if token.start > word.start]
     modifies = word.ending is Ending.MODIFIES
-    named = (
-        after[1:2] if has(after[:1], "thing") and after[1:] and after[1].ending else after[:1]
-    )  # 돌아가신 분은 어머니예요
+    is_named_last = has(after[:1], "thing") and any(word.ending for word in after[1:2])  # 돌아가신 분은 어머니예요
+    named = after[1:2] if is_named_last else after[:1]
     person = named[0] if modifies and named and named[0].kind == PERSON else _subject(before)
     if word.text.endswith(("일", "일자", "날짜")) and not has(before[:1], PERSON):
         person = None
     dates = [token for token in reversed(before) if token.kind == DATE]
     if not dates and (modifies or not word.is_verb):
         dates = [token for token in after if token.kind == DATE]
-    for earlier in scene.leading_to(clause)[:2]:
+    leading = scene.clauses[: scene.clauses.index(clause)][::-1]  # 엄마는 안 계세요. 재작년에 돌아가셨어요
+    is_explained = scene.case.is_complete and any(earlier.find("absent") for earlier in leading[:1])
+    for earlier in (leading if is_explained else scene.leading_to(clause))[:2]:
         if person or earlier.find(*_DYING):
             break
         person = _subject([token for token in reversed(earlier.tokens) if token.particle in SUBJECTS])

@@ -44,11 +44,8 @@ def read_facts(scene: Scene) -> Facts:
         deaths = deaths_in(scene)
     scene = scene if deaths.main and not scene.supposes else adjusted(scene)
     changes: Changes = {"deceased": deceased} if deceased else {}
-    for slot in () if is_another_estate else ("items", "gifts"):
-        if getattr(scene.case, slot) is not getattr(held, slot):
-            changes[slot] = getattr(scene.case, slot)
-    if is_renamed:
-        changes["has_spouse"] = None
+    changes |= {} if is_another_estate else _made_so_far(held, scene.case)
+    changes |= {"has_spouse": None} if is_renamed else {}
 
     death_dates = [token for death in (deaths.main, *deaths.others) if death for token in death.dates]
     so_far = scene.knowing(**changes)
@@ -76,3 +73,8 @@ def read_facts(scene: Scene) -> Facts:
         left = tuple(item for item in scene.case.changed(**changes).items if item.role is not Role.SPOUSE)
         changes |= {"items": left, "spouse_percent": None}
     return Facts(changes, items, is_another_estate, given.is_new)
+
+
+def _made_so_far(held: Case, case: Case) -> Changes:
+    """By identity, since a sum that is confirmed has been understood too."""
+    return {slot: getattr(case, slot) for slot in ("items", "gifts") if getattr(case, slot) is not getattr(held, slot)}

@@ -34,8 +34,7 @@ class Labelled(Frozen):
     @property
     def is_only_a_part(self) -> bool:
         """예금 중 2억은"""
-        among = [label for label, then in pairwise([*self.lead, self.token]) if then.text == "중" or "중" in label.tail]
-        return bool(self.labels) and self.labels[-1] in among
+        return any(_is_among(label, self.lead) for label in self.labels if label.kind == self.labels[-1].kind)
 
     @property
     def leans_forward(self) -> bool:
@@ -115,9 +114,21 @@ def _labels(clause: Clause, token: Token, lead: list[Token]) -> list[Token]:
     if _leans_forward(token) and not (names_an_asset and labels_the_next):
         return [ahead]
     is_total_then_part = bool(before) and before[-1].kind == Role.TOTAL and not token.tail and not labels_the_next
+    if (
+        before
+        and before[-1].kind == Role.TOTAL
+        and ahead.kind in ASSETS
+        and ahead.ending
+        and _is_among(before[-1], lead)
+    ):
+        return [ahead]  # 재산 중 12억은 부동산이에요
     if is_total_then_part and ahead is following[0] and ahead.kind in ASSETS and not has(following, "including"):
         return [ahead]  # 재산은 12억 아파트예요
     return before or ([ahead] if not (labels_the_next and (token.tail or ahead.particle in SUBJECTS)) else [])
+
+
+def _is_among(label: Token, lead: list[Token]) -> bool:
+    return "중" in label.tail or any(word is label and then.text == "중" for word, then in pairwise(lead))
 
 
 def _leans_forward(token: Token) -> bool:

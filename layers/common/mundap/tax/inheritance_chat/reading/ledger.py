@@ -57,7 +57,10 @@ def _adds(scene: Scene) -> bool:
         clause.tokens[-1].written.endswith("서") and clause.find("exist") and not clause.find(AMOUNT)
         for clause, _ in scene.find("more")
     )
-    return scene.has("more", "overlooked") and not (scene.has("oops", "instead", "change") or gives_the_whole)
+    is_another_one = any(has(scene.next_to(word), *ASSETS) for _, word in scene.find("other"))  # 다른 아파트는
+    return (is_another_one or scene.has("more", "overlooked")) and not (
+        scene.has("oops", "instead", "change") or gives_the_whole
+    )
 
 
 def asks_to_add(scene: Scene) -> bool:
@@ -69,9 +72,9 @@ def asks_to_add(scene: Scene) -> bool:
 
 def _is_only_restated(scene: Scene, new: Item) -> bool:
     """주식이 1억 더 있고 예금은 6억이에요: what is added is in another clause."""
-    adds_elsewhere = all(clause.find(AMOUNT) for clause, _ in scene.find("more", "overlooked"))
+    adds_elsewhere = all(clause.find(AMOUNT) for clause, _ in scene.find("more", "overlooked", "other"))
     return adds_elsewhere and any(
-        word.text == new.word and word.tail in ("은", "는") and not clause.find("more", "overlooked")
+        word.text == new.word and word.tail in ("은", "는") and not clause.find("more", "overlooked", "other")
         for clause, word in scene.find(*_SEVERAL)
     )
 
@@ -116,6 +119,7 @@ def is_another(scene: Scene, new: Item) -> bool:
 def withdrawn(scene: Scene) -> list[Item]:
     """예금은 빼 주세요, 집은 빼고 계산해줘, or 아파트가 아니라 상가예요."""
     removed = [token for clause, _ in scene.find("remove") for token in clause.find(*_SEVERAL)]
+    removed = [token for token in removed if not has(scene.next_to(token), "unrelated")]  # 아파트 공제는
     if not scene.has(AMOUNT, PERSON, "all", "inherit", "receive"):  # 대출 빼고 only asks for the deduction.
         removed += [token for clause, _ in scene.find("net") for token in clause.find(*ASSETS)]
     for clause, instead in scene.find("instead"):  # 예금 5억이 아니라 주식 5억

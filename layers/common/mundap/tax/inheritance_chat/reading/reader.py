@@ -10,7 +10,7 @@ from mundap.dialogue.repair import read_moves
 from mundap.dialogue.skill import Claim, Reading
 from mundap.dialogue.state import Choice, Form
 from mundap.korean.text import Text
-from mundap.korean.tokens import AMOUNT, PERSON, Particle
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
 from mundap.tax import what_if
 from mundap.tax.boundary import is_about_an_estate, names_an_estate
 from mundap.tax.inheritance_chat import general
@@ -37,7 +37,8 @@ _RESTATE = Inform('바꿀 내용을 "배우자가 10억 받아요"처럼 사실�
 _WHICH = Inform("비교한 경우가 여러 개예요. 어느 것으로 바꿀지 골라 주세요.")
 _SHARES_DO_NOT_MATTER = Inform("배우자가 아닌 상속인끼리 어떻게 나누든 전체 세액은 같아요. 각자 받은 비율대로 내요.")
 _NOT_COUNTED = Inform(
-    '말씀하신 금액은 고인의 재산이나 채무로 보지 않아 계산에 넣지 않았어요. 넣어야 한다면 "예금 1억이 더 있어요"처럼 말씀해 주세요.'
+    "말씀하신 금액은 상속재산이나 채무로 보지 않아 계산에 넣지 않았어요. "
+    '넣어야 한다면 "예금 1억이 더 있어요"처럼 말씀해 주세요.'
 )
 _NOT_DISPUTES = Inform("죄송하지만 유류분 같은 상속 분쟁은 안내해 드리기 어려워요. 변호사와 상담해 보세요.")
 _COUNTING = re.compile("(?:하|치|세|합치|합하|더하|포함하|넣으)면")
@@ -95,11 +96,19 @@ def _planning(scene: Scene, facts: Facts, ask: Ask | None, base: Figures | None)
     if ask is Ask.EXPLANATION and not scene.has(AMOUNT):
         return Reading(Claim.OPENS, [Recap()])
     is_a_plan = ask in (Ask.ROOM, Ask.SAVINGS) or (what_if.is_hypothetical(scene.text) and not _only_adds_up(scene))
-    if not (is_a_plan or (scene.asks and facts.changes and what_if.wonders(scene.text))):
+    wonders = scene.asks and facts.changes and what_if.wonders(scene.text) and not _answers_itself(scene)
+    if not (is_a_plan or wonders):
         return None
     from mundap.tax.inheritance_chat.reading.planning import read_plan, read_question
 
     return read_plan(scene, ask, base) if is_a_plan else read_question(scene, base)
+
+
+def _answers_itself(scene: Scene) -> bool:
+    """20억이라고 했죠? 22억이 맞아요"""
+    *before, last = scene.clauses
+    figures = (AMOUNT, DATE, "headcount")
+    return not last.is_question and bool(last.find(*figures)) and not any(clause.find(*figures) for clause in before)
 
 
 def _only_adds_up(scene: Scene) -> bool:
@@ -151,7 +160,7 @@ def _tells_of_another_sum(scene: Scene) -> bool:
     is_given = any(passes_hands(clause) or clause.find("receive") for clause in scene.clauses) or any(
         word.particle in (Particle.TO, Particle.FROM) for _, word in scene.find(PERSON)
     )
-    is_money = any(not token.text.isdigit() or scene.has("unrelated") for _, token in scene.find(AMOUNT))
+    is_money = any(not token.text.isdigit() or scene.has("unrelated", "monthly") for _, token in scene.find(AMOUNT))
     return bool(scene.case.items) and is_money and not is_given
 
 

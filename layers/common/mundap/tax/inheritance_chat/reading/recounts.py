@@ -8,7 +8,7 @@ from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, GRANDCHILD,
 from mundap.tax.inheritance_chat.reading.scene import SUBJECTS, Scene, has, is_a_question, is_unsure
 
 _STEPS = {"more": 1, "overlooked": 1, "put_in": 1, "raise": 1, "lower": -1, "remove": -1}
-_BETWEEN = ("filler", "all", "including", "together", "instead", "not", "comma", "checked", "mistake", "thing")
+_BETWEEN = ("filler", "all", "including", "together", "instead", "not", "comma", "checked", "mistake", "thing", "said")
 _OF_A_SORT = (UNKNOWN, "step", "minor", "disabled", "aside", "abroad", "live", "marry", "single", "other")
 
 
@@ -40,9 +40,7 @@ def bears_on_the_children(scene: Scene, deaths: Deaths) -> bool:
     kids = [(clause, token) for clause, token in _kids(scene) if token.text != "나"]  # 생각이 더 나네요
     is_counted = any(_is_of_children(scene, clause, token) for clause, token in _counters(scene))
     is_listed = any(
-        token.negated
-        or token.ending
-        or clause.find("heirs", "only", "exist", "more", "overlooked", "renounce")
+        token.negated or token.ending or clause.find("heirs", "only", "exist", "more", "overlooked", "renounce")
         for clause, token in kids
     )
     return is_counted or is_listed or scene.has("step") or _has_lost_one(scene, deaths)
@@ -80,18 +78,42 @@ def _counted(clause: Clause, counter: Token) -> Token | None:
     for word in clause.before(counter):
         is_included = word.person and (word.tail.startswith("까지") or has(clause.after(word)[:1], "including"))
         is_included = is_included or (word.written == "저" and number_in(counter) == 1 and bool(clause.before(word)))
+        is_included = is_included or (word.kind == "headcount" and has(clause.after(word)[:1], "said"))  # 한 명 적은 둘
         if not (is_included or word.kind in _BETWEEN or word.negated or word.text in ("수", "하면", "치면")):
             return word
     return None
 
 
+def _is_anothers(scene: Scene, clause: Clause, counter: Token) -> bool:
+    """삼촌 자녀가 셋이에요, 아버지는 칠남매셨어요"""
+    people = [word for word in clause.before(counter) if word.person and word.text not in ALL_CHILDREN]
+    if counter.kind == "brood":
+        is_one_of_them = counter.ending or has(clause.after(counter)[:1], "be")
+        return bool(is_one_of_them) and any(
+            kin(scene, word) == DECEASED and word.tail in ("은", "는") for word in people
+        )
+    counted = _counted(clause, counter)
+    owners = clause.before(counted)[:1] if counted and counted.text in ALL_CHILDREN else []
+    return any(
+        word in people and not word.tail and kin(scene, word) not in (DECEASED, SPOUSE, CHILD) for word in owners
+    )
+
+
+def _is_one_of_them(clause: Clause, counter: Token) -> bool:
+    """한 명은 지방에 살아요, 하나가 미국에 있어요"""
+    return counter.particle in SUBJECTS and not has(clause.after(counter)[:1], "exist", "be", "found", "all", *_STEPS)
+
+
 def _is_of_children(scene: Scene, clause: Clause, counter: Token) -> bool:
     counted = _counted(clause, counter)
+    if _is_anothers(scene, clause, counter):
+        return False
     if counter.kind in ("brood", "only_child"):
         return True
     if counted is None:
-        return counter.particle not in SUBJECTS and not counter.text.endswith("이서")
-    return kin(scene, counted) == CHILD or counted.kind == "heirs"
+        return counter.particle not in SUBJECTS and not counter.text.endswith(("이서", "분"))
+    is_one_of_them = _is_one_of_them(clause, counter) and not (scene.corrects or clause.find("not"))  # 한 명은 지방에
+    return not is_one_of_them and (kin(scene, counted) == CHILD or counted.kind == "heirs")
 
 
 def _step(scene: Scene, clause: Clause, counter: Token) -> int:
@@ -121,11 +143,14 @@ def _is_the_total(scene: Scene, clause: Clause, counter: Token) -> bool:
         is_ours = any(word.person and word.person.is_speaker for word in owners)
         of_others = any(kin(scene, word) != CHILD for word in owners) or (is_ours and speaker_is(scene) == GRANDCHILD)
         return is_whole and not of_others and (counter.ending is not None or counter.particle is Particle.BY)
-    if has(clause.after(counter)[:1], *_STEPS) and not (counter.ending or counter.particle is Particle.BY):
+    then = [word.text for word in clause.after(counter)[:1]]
+    if then == ["중"] or _is_anothers(scene, clause, counter):
+        return False
+    if has(clause.after(counter)[:1], *_STEPS, "said") and not (counter.ending or counter.particle is Particle.BY):
         return False
     counted = _counted(clause, counter)
     if counted is None:
-        return bool(counter.ending or counter.particle is Particle.BY or counter is clause.tokens[-1]) and _is_expected(
+        return bool(counter.ending or counter.particle is Particle.BY or then in ([], ["맞"])) and _is_expected(
             scene, clause
         )
     is_qualified = any(word.kind in _OF_A_SORT and not word.tail for word in clause.before(counted)[:1]) or any(
@@ -134,7 +159,7 @@ def _is_the_total(scene: Scene, clause: Clause, counter: Token) -> bool:
     is_anothers = any(
         kin(scene, word) not in (DECEASED, SPOUSE) and word.start < counted.start and word.tail for word in owners
     )
-    is_partial = counter.particle is Particle.TOPIC or clause.find("step", "minor", "disabled", "renounce", "heirs")
+    is_partial = _is_one_of_them(clause, counter) or clause.find("step", "minor", "disabled", "renounce", "heirs")
     return counted.text in ALL_CHILDREN and not (is_qualified or is_anothers or is_partial)
 
 

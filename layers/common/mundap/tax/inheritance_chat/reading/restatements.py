@@ -10,7 +10,17 @@ from mundap.tax.inheritance_chat.reading import ledger
 from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin
 from mundap.tax.inheritance_chat.reading.labels import LABELS
 from mundap.tax.inheritance_chat.reading.remarks import is_near, passes_hands
-from mundap.tax.inheritance_chat.reading.scene import SHIFTING, SUBJECTS, Scene, has, is_a_question, is_unsure, piece_of
+from mundap.tax.inheritance_chat.reading.removals import having_made, taken_out
+from mundap.tax.inheritance_chat.reading.scene import (
+    SHIFTING,
+    SUBJECTS,
+    Scene,
+    has,
+    is_a_question,
+    is_unsure,
+    piece_of,
+    won_of,
+)
 
 _ESTATE = (Role.TOTAL, *ASSETS)
 _SHARING = ("co_owned", "half")
@@ -29,15 +39,17 @@ def restated(scene: Scene) -> Scene:
     """The rest of the message, with a case in which the one change that it clearly asks for has been made."""
     sums = scene.find(AMOUNT)
     held = {scene.case.estate_value, *(item.value for item in scene.case.items)}
-    new = [(clause, token) for clause, token in sums if _won(token) not in held]
+    new = [(clause, token) for clause, token in sums if won_of(token) not in held]
     if any(passes_hands(clause) for clause, _ in sums) or any(map(is_unsure, _doubting(scene))):
         return scene
-    if len({_won(token) for _, token in new}) > 1:
+    if len({won_of(token) for _, token in new}) > 1:
         return scene.dropping([word for clause, token in sums for word in _disowned(scene, clause, token, held)])
-    clause, token = (new or sums or [(None, None)])[-1]
-    if len(sums) < 2 and (done := _taken_out(scene, token)):
+    if not sums:
+        return taken_out(scene, None) or scene
+    clause, token = (new or sums)[-1]
+    if len(sums) < 2 and (done := taken_out(scene, token)):
         return done
-    if clause is None or token is None or is_a_question(clause) or clause.is_conditional or not _won(token):
+    if is_a_question(clause) or clause.is_conditional or not won_of(token):
         return scene
     if not new and len(sums) > 1:
         return scene
@@ -49,15 +61,13 @@ def may_restate(scene: Scene) -> bool:
     sums = scene.find(AMOUNT)
     if len(sums) != 1 or scene.has(*LABELS, "all", *_DIRECTIONS) or scene.asks or not _is_a_value(scene, *sums[0]):
         return False
-    is_in_reach = any(is_near(_won(sums[0][1]), item.value) for item in (_whole(scene), *scene.case.having(*ASSETS)))
-    is_most_of_it = _won(sums[0][1]) > _NO_SHARE * (scene.case.estate_value or 0)
+    is_in_reach = any(is_near(won_of(sums[0][1]), item.value) for item in (_whole(scene), *scene.case.having(*ASSETS)))
+    if won_of(sums[0][1]) == scene.case.estate_value and scene.has(UNKNOWN, "aside"):
+        return False
+    is_most_of_it = won_of(sums[0][1]) > _NO_SHARE * (scene.case.estate_value or 0)
     is_no_answer = is_most_of_it and (scene.asked != "spouse_actual_inheritance" or scene.has(UNKNOWN))
     is_a_change = scene.corrects or _was_looked_up(scene) or is_no_answer
     return not passes_hands(sums[0][0]) and is_in_reach and is_a_change and not _is_of_an_unknown_thing(*sums[0], None)
-
-
-def _won(token: Token) -> int:
-    return (token.amount and token.amount.won) or 0
 
 
 def _doubting(scene: Scene) -> list[Token]:
@@ -73,52 +83,8 @@ def _disowned(scene: Scene, clause: Clause, token: Token, held: set[int | None])
     """15억은 대출 빼고 말한 거였어요"""
     following = scene.following(clause)
     words = [*clause.tokens, *(following.tokens if following and not following.find(AMOUNT) else ())]
-    is_old = _won(token) in held and len(clause.find(AMOUNT)) == 1
+    is_old = won_of(token) in held and len(clause.find(AMOUNT)) == 1
     return words if is_old and has(words, "said", "mistake") else []
-
-
-def _made(scene: Scene, items: tuple[Item, ...], names: list[Token]) -> Scene:
-    spent = (AMOUNT, "title", "place", "official", "sold", "spent", "repaid", "all", *_SHARING, *_DIRECTIONS)
-    people = {clause for clause, _ in scene.find("headcount")} - {clause for clause, _ in scene.find(AMOUNT)}
-    texts = {name.text for name in names}
-    words = [
-        word
-        for clause in scene.clauses
-        for word in clause.tokens
-        if clause not in people and (word.kind in spent or word.text in texts or "보다" in word.tail)
-    ]
-    return scene.dropping(words).knowing(items=items)
-
-
-def _taken_out(scene: Scene, token: Token | None) -> Scene | None:
-    """주식은 어머니 명의였네요. 그건 빼주세요; 땅 5억은 없는 걸로 해주세요"""
-    asks = [c for c, word in scene.find("remove") if not (is_a_question(c) or c.is_conditional or word.tail == "기")]
-    labels = [word for word in scene.tokens if word.kind in LABELS and word.kind not in ("unrelated", Role.TOTAL)]
-    is_struck = "없는걸로" in scene.text.chars and token is None and any(word.negated for word in scene.tokens)
-    is_struck |= scene.has("earlier", "lifetime") and any(  # 대출은 생전에 다 갚으셨대요
-        word.is_honorific and not is_a_question(clause) for clause, word in scene.find("repaid") if token is None
-    )
-    if not (asks or is_struck) or scene.has("headcount", "inherit", "receive") or len({w.text for w in labels}) > 1:
-        return None
-    if any(clause.find(AMOUNT) for clause in asks) or (labels and labels[0].kind not in (*ASSETS, *DEBTS)):
-        return None
-    is_a_debt = bool(labels) and labels[0].kind in DEBTS
-    is_anothers = any(word.text == "돈" for word in scene.tokens) and scene.has(PERSON) and not scene.has("lend", "owe")
-    if (is_a_debt and not (is_struck or scene.has("repaid", "mistake"))) or not (
-        labels or scene.corrects or is_anothers
-    ):
-        return None  # 빚 2억 있어요, 빼 주세요 asks for the deduction.
-    held = ledger.meant_by(Role(labels[0].kind), labels[0].text, scene.case) if labels else []
-    if token and not labels:
-        held = [item for item in scene.case.items if item.value == _won(token)]
-    if len(held) == 1 and (token is None or _won(token) <= (held[0].value or 0)):
-        left = (held[0].value or 0) - _won(token) if token else 0
-        items = ledger.revalued(scene.case, held[0], left)
-        return _made(scene, items if left else items[:-1], labels)
-    total = scene.case.having(Role.TOTAL)
-    if token and total and not (held or is_a_debt) and 0 < _won(token) < (total[0].value or 0):
-        return _made(scene, ledger.revalued(scene.case, total[0], (total[0].value or 0) - _won(token)), labels)
-    return None
 
 
 def _changed(scene: Scene, clause: Clause, token: Token) -> Scene | None:
@@ -129,14 +95,14 @@ def _changed(scene: Scene, clause: Clause, token: Token) -> Scene | None:
     if target.role in ASSETS and scene.case.having(Role.TOTAL):
         return None  # Whether the total moves with it is asked.
     if sign := _direction(scene, clause, token, name):
-        value = target.value + sign * _won(token)
+        value = target.value + sign * won_of(token)
     elif _is_a_value(scene, clause, token) and _replaces(scene, token, name, target):
-        value = _won(token)
+        value = won_of(token)
     else:
         return None
     named = [word for word in scene.tokens if word.kind in ASSETS] if target.role is Role.TOTAL else []
     items = ledger.revalued(scene.case, target, value)
-    return _made(scene, items, [*named, *filter(None, [name])]) if value > 0 else None
+    return having_made(scene, items, [*named, *filter(None, [name])]) if value > 0 else None
 
 
 def _of_a_gift(scene: Scene, token: Token) -> Scene | None:
@@ -146,7 +112,7 @@ def _of_a_gift(scene: Scene, token: Token) -> Scene | None:
     meant = [gift for gift in gifts if words[0].person and gift.taker == words[0].person.word]
     if words[1:] != [token] or len(meant) != 1 or not (token.is_past or scene.corrects):
         return None
-    changed = tuple(gift.but(value=_won(token)) if gift is meant[0] else gift for gift in gifts)
+    changed = tuple(gift.but(value=won_of(token)) if gift is meant[0] else gift for gift in gifts)
     return scene.dropping(words).knowing(gifts=changed)
 
 
@@ -164,6 +130,8 @@ def _name_of(scene: Scene, clause: Clause, token: Token) -> Token | None:
 
 def _names(word: Token) -> bool:
     is_the_whole = word.kind == "all" and word.text not in ("다", "모두", "전부", "전액", "몽땅")
+    if word.kind == "unrelated" and word.particle is Particle.BOUND:
+        return False  # 예금은 이자까지 해서
     return not word.negated and (is_the_whole or (word.kind in LABELS and word.written != "부동산에"))
 
 
@@ -173,7 +141,7 @@ def _confirms(clause: Clause) -> bool:
 
 
 def _old_values(scene: Scene, new: Token) -> set[int]:
-    return {_won(word) for word in scene.tokens if word.kind == AMOUNT} - {_won(new)}
+    return {won_of(word) for word in scene.tokens if word.kind == AMOUNT} - {won_of(new)}
 
 
 def _meant(scene: Scene, token: Token, name: Token | None) -> Item | None:
@@ -184,6 +152,9 @@ def _meant(scene: Scene, token: Token, name: Token | None) -> Item | None:
         if case.estate_value in old and not held:
             return _whole(scene)
         return held[0] if len(held) == 1 and (old or not case.gifts) else None
+    if name.particle is Particle.BOUND:  # 퇴직금까지 넣으면 21억
+        adds_up = has(scene.next_to(name), "put_in", "together") and won_of(token) > (case.estate_value or 0)
+        return _whole(scene) if adds_up and case.having(Role.TOTAL) else None
     if name.kind in (Role.TOTAL, "all"):
         of_parts = any(word.kind in (*ASSETS, *DEBTS) and word.start < name.start for word in scene.tokens)
         is_whole = name.kind == Role.TOTAL or name.tail or not of_parts
@@ -196,7 +167,9 @@ def _is_of_an_unknown_thing(clause: Clause, token: Token, name: Token | None) ->
     """아파트 수리비가 3천이에요, 낚싯배 13억, 부산 아파트 13억"""
     for word in clause.before(token):
         if word is name:
-            return word.kind in ASSETS and any(map(_qualifies, clause.before(word)[:1]))
+            return any(_qualifies(other, name) for other in clause.before(word)[:1])
+        if word.text == "중":
+            return True
         if word.is_verb or word.kind in ("checked", "told", "comma") or word.particle is Particle.BOUND:
             return False
         if word.kind == UNKNOWN and word.particle in (Particle.NONE, *SUBJECTS):
@@ -204,15 +177,19 @@ def _is_of_an_unknown_thing(clause: Clause, token: Token, name: Token | None) ->
     return False
 
 
-def _qualifies(word: Token) -> bool:
-    return word.kind in (UNKNOWN, "filler") and len(word.text) > 1 and not (word.tail or word.is_verb)
+def _qualifies(word: Token, name: Token) -> bool:
+    if name.kind == "all":  # 공제가 총 10억
+        return word.kind in ("unrelated", UNKNOWN) and word.particle in (Particle.NONE, *SUBJECTS) and not word.is_verb
+    is_a_noun = word.kind in (UNKNOWN, "filler") and len(word.text) > 1 and not (word.tail or word.is_verb)
+    return name.kind in ASSETS and is_a_noun
 
 
 def _direction(scene: Scene, clause: Clause, token: Token, name: Token | None) -> int:
     """말씀드린 것보다 2억 적어요, 전체에서 7천만원 빼주세요"""
     after = [word for word in clause.after(token)[:3] if word.kind != "filler"]
     moves = [word for word in after[:2] if word.kind in _DIRECTIONS and not word.negated]
-    if not moves or token.particle not in (Particle.NONE, Particle.OBJECT, Particle.SUBJECT) and token.tail != "만":
+    is_a_size = token.particle in (Particle.NONE, Particle.OBJECT, Particle.SUBJECT) or token.tail.endswith("만")
+    if not moves or not (is_a_size or (token.particle is Particle.TOPIC and moves[0].kind == "remove")):
         return 0
     move = moves[-1] if moves[-1].kind != "more" else moves[0]
     compares = any("보다" in word.tail for word in clause.before(token))
@@ -221,7 +198,8 @@ def _direction(scene: Scene, clause: Clause, token: Token, name: Token | None) -
         return 0
     if move.kind not in SHIFTING and not (is_of_the_whole or compares):
         return 0  # One more account is an item of its own.
-    then = after[1:2] if move is after[0] and not move.is_verb else scene.next_to(move) * move.written.endswith("게")
+    is_an_adverb = not move.is_verb or move.written.endswith("게")
+    then = [word for word in scene.tokens if word.start > move.start and word.kind != "filler" and is_an_adverb][:1]
     if has(then, UNKNOWN) and not move.is_verb:
         return 0
     has_moved = move.text.startswith(_SINCE_THE_DEATH) or (
@@ -245,10 +223,10 @@ def _is_a_party(scene: Scene, clause: Clause, person: Token) -> bool:
 
 def _is_a_value(scene: Scene, clause: Clause, token: Token) -> bool:
     piece = piece_of(clause, token)
-    piece = piece[
-        max((at for at, word in enumerate(piece[: piece.index(token)]) if word.kind == "checked"), default=0) :
-    ]
-    if has(piece, *_NOT_A_VALUE, *_DIRECTIONS) or scene.has("overlooked") and not scene.denies(AMOUNT):
+    looked_up = [word.start for word in piece if word.kind == "checked" and word.start < token.start]
+    piece = [word for word in piece if word.start >= max(looked_up, default=0)]
+    moves = has(piece, *_DIRECTIONS) and not (token.particle is Particle.BY and has(piece, *SHIFTING))
+    if moves or has(piece, *_NOT_A_VALUE) or (scene.has("overlooked") and not scene.denies(AMOUNT)):
         return False
     if token.particle in (Particle.BOUND, Particle.FROM, Particle.AT) or token.tail.startswith(("도", "씩")):
         return False
@@ -265,18 +243,24 @@ def _is_a_value(scene: Scene, clause: Clause, token: Token) -> bool:
 
 
 def _replaces(scene: Scene, token: Token, name: Token | None, target: Item) -> bool:
-    is_close = is_near(_won(token), target.value)
+    is_close = is_near(won_of(token), target.value)
     if name is not None:
-        is_second = name.text != target.word and name.kind in ASSETS and scene.has("exist", "more")
+        is_second = name.kind != Role.TOTAL and (
+            scene.has("more", "other") or (name.text != target.word and scene.has("exist"))
+        )
         return not is_second and (is_close or scene.corrects or scene.has(*_SHARING))
     if _old_values(scene, token):
         return is_close or scene.corrects or scene.denies(AMOUNT)
-    if target.role not in _ESTATE or scene.has("more", "exist") and not scene.corrects:
+    if target.role not in _ESTATE or (scene.has("exist") and not scene.corrects):
         return False
-    if scene.corrects:
-        return is_close or _won(token) > (target.value or 0)
-    is_no_answer = _won(token) > (target.value or 0) * (_NO_SHARE if scene.asked == "spouse_actual_inheritance" else 0)
-    return is_close and (_won(token) > (target.value or 0) or (is_no_answer and _was_looked_up(scene)))
+    if scene.corrects or (token.particle is Particle.BY and any(word.text == "다시" for word in scene.next_to(token))):
+        return is_close or won_of(token) > (target.value or 0)
+    if scene.has("more") and (won_of(token) < (target.value or 0) or token.particle is Particle.SUBJECT):
+        return False
+    is_no_answer = won_of(token) > (target.value or 0) * (
+        _NO_SHARE if scene.asked == "spouse_actual_inheritance" else 0
+    )
+    return is_close and (won_of(token) > (target.value or 0) or (is_no_answer and _was_looked_up(scene)))
 
 
 def _was_looked_up(scene: Scene) -> bool:

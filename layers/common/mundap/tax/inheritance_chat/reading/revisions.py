@@ -1,34 +1,25 @@
 """The heirs and the day of a complete case: changed by a clear correction, and left alone by talk of the family."""
 
-import re
-from datetime import date
-
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Particle, Token
-from mundap.korean.when import When
+from mundap.korean.tokens import AMOUNT, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.inheritance_chat.case import Changes, Likely
 from mundap.tax.inheritance_chat.reading.death import Death, Deaths
 from mundap.tax.inheritance_chat.reading.kin import CHILD, DECEASED, SPOUSE, kin, speaker_is
 from mundap.tax.inheritance_chat.reading.recounts import bears_on_the_children, recounted, unsettles_the_children
-from mundap.tax.inheritance_chat.reading.scene import Scene, has, is_a_question, is_unsure, piece_of
+from mundap.tax.inheritance_chat.reading.redating import days_of_the_death, redated
+from mundap.tax.inheritance_chat.reading.scene import Scene, has, is_a_question, is_unsure
 from mundap.tax.inheritance_chat.reading.shares import TAKING
-from mundap_shared.frozen import replace
 
 _OF_THE_DAY = ("date_so_far", "month_will_do", "alive")
 _LIVING = ("be_alive", "exist", "heirs", PERSON, "live")
 _TIES = ("single", "part", "marry", "remarry", "registry")
-_AROUND_A_DAY = (
-    *(DATE, "filler", "comma", "thing", "be", "not", "exist", "change", "instead", "oops", "mistake"),
-    *("checked", "told", "said", "put_in"),
-)
-_WRITTEN_OUT = re.compile(r"(?!.*[전후뒤째])(?:.*\d|작년$|올해$)")
 
 
 def revised(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[Token], *, is_renamed: bool) -> Changes:
     """`changes` are what the readers of a first telling made of it. They stand where this finds nothing surer."""
-    days = _days_of_the_death(scene, deaths, gift_tokens)
+    days = days_of_the_death(scene, deaths, gift_tokens)
     verdicts = {
-        "death_date": (_day(scene, days), bool(days) or scene.has("day") or bool(deaths.main and deaths.main.dates)),
+        "death_date": (redated(scene, days), bool(days) or scene.asks_only or "기준" in scene.text.chars),
         "has_spouse": (_spouse(scene, deaths), _bears_on_the_spouse(scene, deaths) or is_renamed),
         "children_count": (recounted(scene, deaths), bears_on_the_children(scene, deaths)),
     }
@@ -55,54 +46,10 @@ def revised(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[To
     return changes if guesses == scene.case.likely else changes | {"likely": guesses}
 
 
-def _days_of_the_death(scene: Scene, deaths: Deaths, gift_tokens: list[Token]) -> list[tuple[Clause, Token]]:
-    """Those that are told as such, or that stand alone in a correction."""
-    anothers = [death.clause for death in deaths.others]
-    days = []
-    for clause, token in scene.find(DATE):
-        if token in gift_tokens or clause in anothers or is_a_question(clause) or clause.is_conditional:
-            continue
-        piece = piece_of(clause, token)
-        before = [word for word in piece if word.start < token.start]
-        is_of_a_rite = has(piece, "rite", "funeral", "file") or any(word.text == "사망신고" for word in piece)
-        is_named = has(before, "death", "die") or (has(before, "day") and not _names_another_day(before))
-        is_told = has(piece, "die", "death") or (is_named and token.particle is not Particle.AT)
-        is_alone = all(word.kind in _AROUND_A_DAY or word.written.startswith("해") for word in piece)
-        is_expected = scene.corrects or scene.has("day", "die", "death", "lunar") or scene.kinds <= {*_AROUND_A_DAY}
-        is_alone &= not any(word.text in ("오늘", "내일", "아까", "방금") for word in piece)
-        if not is_of_a_rite and (is_told or (is_alone and is_expected and not scene.has("rite", "funeral"))):
-            days.append((clause, token))
-    return days
-
-
-def _names_another_day(words: list[Token]) -> bool:
-    """이사 날짜는"""
-    return words[0].kind == UNKNOWN and not (words[0].tail or words[0].is_verb) and len(words[0].text) > 1
-
-
-def _day(scene: Scene, days: list[tuple[Clause, Token]]) -> date | None:
-    """What is not told of the new day stays: 9월이 아니라 8월이에요."""
-    held = scene.case.death_date
-    written = [(clause, token) for clause, token in days if _WRITTEN_OUT.match(token.text)]
-    if held is None or scene.case.alive or any(clause.find("lunar") for clause, _ in written):
-        return None
-    if any(is_unsure(word) and word.kind != "mistaken" for word in scene.tokens):
-        return None
-    found = set()
-    whens = [token.when for _, token in written]
-    for when in [when for when in whens if when and when.day] or whens:
-        if when is None or when.slack or not (when.day or scene.corrects):
-            return None
-        found.add(replace(When.on(held), **{k: v for k in ("year", "month", "day") if (v := getattr(when, k))}).date())
-    new = found - {held} or found
-    day = new.pop() if len(new) == 1 else None
-    return day if day and day <= scene.today else None
-
-
 def _spouse(scene: Scene, deaths: Deaths) -> bool | None:
     """The word 배우자 settles it, whatever reason is given. Otherwise all that is said must agree."""
     clauses = [clause for clause in scene.clauses if not (is_a_question(clause) or clause.is_conditional)]
-    if any(word.kind in ("unsure", "or") or is_unsure(word) and word.kind in _TIES for word in scene.tokens):
+    if any(word.kind in ("unsure", "or") or (is_unsure(word) and word.kind in _TIES) for word in scene.tokens):
         return None
     mentions = [(c, word) for c in clauses for word in c.tokens if kin(scene, word) == SPOUSE]
     told = [(word, said) for c, word in mentions if (said := _is_there(scene, c, word)) is not None]
@@ -117,15 +64,17 @@ def _spouse(scene: Scene, deaths: Deaths) -> bool | None:
 
 
 def _is_there(scene: Scene, clause: Clause, spouse: Token) -> bool | None:
-    then = [word for word in clause.after(spouse) if word.kind != "filler"][:1]
+    then = [word for word in clause.after(spouse) if word.kind not in ("filler", "abroad")][:1]
     is_named = spouse.text == "배우자"
     if spouse.negated:
-        said = False if then and then[0].text == "없" else None
+        is_not_one = is_named and has(then, "not", "instead") and not has(clause.after(spouse), PERSON)
+        said = False if is_not_one or (then and then[0].text == "없") else None
     elif has(then, "absent") or (is_named and has(then, "remove")):
         said = False
     else:
-        is_confirmed = is_named and (has(then, "exist") or any(word.text == "맞" for word in then))
-        said = True if is_confirmed or has(then, "be_alive") else None
+        is_confirmed = is_named and (spouse.ending or has(then, "exist") or any(word.text == "맞" for word in then))
+        is_living = has(then, "be_alive") or any(word.kind == "absent" and word.negated for word in then)
+        said = True if is_confirmed or is_living else None
     return not said if said is not None and _is_taken_back(scene, clause) else said
 
 
@@ -163,6 +112,8 @@ def _is_the_couples(scene: Scene, clause: Clause, tie: Token) -> bool:
     ahead = [word for word in clause.after(tie)[:1] if not tie.tail or tie.written.endswith(("한", "인", "신"))]
     before = [*clause.before(tie), *(word for c in scene.leading_to(clause) for word in reversed(c.tokens))]
     person = next((word for word in (*ahead, *before) if word.person), None)
+    if any(word.text in ("친구", "지인", "동료") and not word.tail for word in before):
+        return False
     if person and person.person and person.person.is_speaker and tie.is_honorific:
         return True
     return person is None or kin(scene, person) in (DECEASED, SPOUSE, "X", None)
@@ -175,10 +126,14 @@ def _came_first(scene: Scene, death: Death) -> bool:
     return day.year < held.year or (day < held and any(token.when and token.when.month for token in death.dates))
 
 
+def _says_nothing(tie: Token) -> bool:
+    return tie.negated and tie.text.startswith("재혼")
+
+
 def _bears_on_the_spouse(scene: Scene, deaths: Deaths) -> bool:
     ties = [word for c in scene.clauses for word in c.tokens if word.kind in _TIES and _is_the_couples(scene, c, word)]
     spouses = [(c, word) for c in scene.clauses for word in c.tokens if kin(scene, word) == SPOUSE]
-    ties = [word for word in ties if spouses or word.text != "호적"]
+    ties = [word for word in ties if (spouses or word.text != "호적") and not _says_nothing(word)]
     is_old_news = scene.case.has_spouse or not (spouses or any(word.is_honorific for word in ties))
     if is_old_news and all(word.kind == "marry" and not word.negated for word in ties):
         ties = []
@@ -187,5 +142,8 @@ def _bears_on_the_spouse(scene: Scene, deaths: Deaths) -> bool:
         has_died = any(not death.person or kin(scene, death.person) == SPOUSE for death in deaths.others)
         return bool(ties) or is_gone or has_died
     is_there = any(c.find("be_alive", "exist", "heirs", "overlooked", "put_in", AMOUNT, *TAKING) for c, _ in spouses)
+    is_there = is_there or (
+        bool(spouses) and any(word.is_verb and word.ending is Ending.CLOSES for _, word in scene.find("be_alive"))
+    )
     is_listed = any(word.particle is Particle.AND or word.ending for _, word in spouses)
     return bool(ties) or is_there or is_listed or (speaker_is(scene) == CHILD and bool(spouses) and scene.corrects)

@@ -137,6 +137,10 @@ def has(tokens: list[Token], *kinds: str) -> bool:
     return any(token.kind in kinds and not token.negated for token in tokens)
 
 
+def won_of(token: Token) -> int:
+    return (token.amount and token.amount.won) or 0
+
+
 def is_a_question(clause: Clause) -> bool:
     """21억으로 계산해 주세요 is a request."""
     asking = clause.find("ask")
@@ -161,7 +165,7 @@ def is_unsure(token: Token) -> bool:
 def _at_this_stage(token: Token, *, is_complete: bool) -> Token:
     """Beside a complete case, 죄송해요 is about an earlier message and takes nothing back in this one."""
     if token.kind == "checked" and not token.written.endswith(("요", "다")):  # 상가는 알아보니 11억 is one clause.
-        plain = "filler" if token.text in ("보니", "알고보", "확인해보") else "aside"
+        plain = "filler" if token.text in ("보니", "보니까", "알고보", "확인해보") else "aside"
         return replace(token, ending=None, is_verb=False, kind="checked" if is_complete else plain)
     if is_complete:
         return replace(token, kind="mistake") if token.kind == "oops" and token.text[0] != "아" else token
@@ -171,7 +175,7 @@ def _at_this_stage(token: Token, *, is_complete: bool) -> Token:
 def _is_taken_back(figure: Token, after: list[Token]) -> bool:
     """20억인 줄 알았는데, or 둘이라고 했는데 셋이에요"""
     quoting = "".join(word.written for word in (figure, *after[:1]))
-    is_quoted = "라고" in figure.tail and re.search("라고(?:[말얘].*|.|적었|말씀.*)는데", quoting)
+    is_quoted = "라고" in figure.tail and re.search("라고(?:[말얘].*|.|적었|말씀.*)(?:는데|죠)", quoting)
     return has(after[:1], "mistaken") or bool(is_quoted and has(after, figure.kind))
 
 

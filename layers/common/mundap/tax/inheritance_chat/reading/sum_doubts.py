@@ -87,7 +87,8 @@ def reopened(scene: Scene, told: list[Item]) -> list[Item]:
             if item.value and item.role in (*ASSETS, Role.TOTAL)
         ]
     is_anothers = any(clause.find(PERSON, UNKNOWN) and not clause.find("not") for clause, _ in scene.find("title"))
-    is_undone = is_anothers or scene.has("sold", "spent", "repaid", "guarantee", "official") or scene.denies("title")
+    is_sold = scene.has("sold") and any(word.is_past for word in scene.tokens)
+    is_undone = is_anothers or is_sold or scene.has("spent", "repaid", "guarantee", "official") or scene.denies("title")
     return [item.but(value=None, guesses=(item.value,)) for item in named if is_undone]
 
 
@@ -214,7 +215,7 @@ def _speaks_of_a_share(scene: Scene) -> bool:
     """Of ownership, and not of how the heirs divide the estate."""
     return any(
         (clause.find("co_owned") or share_in(list(clause.tokens)) or _is_a_ratio(list(clause.tokens)))
-        and not clause.find(*_NOT_OF_VALUE)
+        and not clause.find(*_NOT_OF_VALUE, "unrelated")
         and not (scene.asked == "spouse_actual_inheritance" and not clause.find(*ASSETS, "co_owned"))
         for clause in scene.clauses
     )

@@ -15,6 +15,7 @@ from mundap.tax.inheritance_chat.reading.labels import LABELS, Labelled, labelle
 from mundap.tax.inheritance_chat.reading.ledger import asks_to_add, only_one_meant
 from mundap.tax.inheritance_chat.reading.named_only import denied, without_a_sum
 from mundap.tax.inheritance_chat.reading.owners import is_in_anothers_name
+from mundap.tax.inheritance_chat.reading.remarks import comes_to_light
 from mundap.tax.inheritance_chat.reading.scene import SHIFTING, SUBJECTS, Scene, has, piece_of
 from mundap.tax.inheritance_chat.reading.shares import (
     as_a_share,
@@ -75,7 +76,10 @@ class _Sums:
             return True
         if labels:
             owners = [word for word, label in pairwise(found.lead) if label is labels[0] and word.person]
-            return any(owner.text in ("제", "내") and kin(self._scene, owner) != DECEASED for owner in owners)
+            is_held_for_them = any(kin(self._scene, word) == DECEASED for word in found.trail)  # 사실 아버지 돈이에요
+            return not is_held_for_them and any(
+                owner.text in ("제", "내") and kin(self._scene, owner) != DECEASED for owner in owners
+            )
         is_a_plain_number = token.text.isdigit() and len(token.text) < 4 and len(self._scene.tokens) > 2
         return is_a_plain_number or token.tail.startswith("까지")
 
@@ -109,6 +113,8 @@ class _Sums:
             item.role in (*ASSETS, *DEBTS) and found.is_only_a_part
         ):
             return item.but(role=Role.UNKNOWN)
+        if item.role is Role.TOTAL and found.labels and self._is_only_called_property(found):
+            return item.but(role=Role.UNKNOWN)
         if item.role in _COSTS or item.word in _RECEIVABLES:
             return item
         is_sold = has(found.trail, "sold") and item.role in ASSETS
@@ -126,6 +132,11 @@ class _Sums:
         if item.role is Role.UNKNOWN:
             return self._unlabelled(found, item)
         return item.but(maybe_extra=item.role in ASSETS and self._may_be_extra(found))
+
+    def _is_only_called_property(self, found: Labelled) -> bool:
+        """그 1억도 재산이래요 does not make it the whole of an estate that is known."""
+        is_said_of_it = found.token.particle is Particle.TOPIC and found.labels[-1].start > found.token.start
+        return self._scene.case.is_complete and is_said_of_it
 
     def _is_only_what_is_left(self, item: Item) -> bool:
         """재산 20억에서 빚 3억 빼면 17억"""
@@ -157,6 +168,11 @@ class _Sums:
             is_with_the_deceased = any(
                 word.particle in (Particle.TO, Particle.FROM) and kin(self._scene, word) == DECEASED for word in piece
             )
+            is_anothers_to_repay = any(
+                word.particle is Particle.SUBJECT and kin(self._scene, word) == "X" for word in piece
+            )
+            if is_anothers_to_repay and not (is_with_the_deceased or has(piece, "lend")):
+                return item
             is_owed_to_them = has(piece, "lend") != is_with_the_deceased
             return (
                 item.but(role=Role.OTHER_ASSET, word="빌려준 돈")
@@ -247,7 +263,8 @@ class _Sums:
             return joins or label.tail == "도" or scene.has("more")
         is_new = all(other.word != label.text for other in scene.case.items)
         is_news = "도" in (label.tail, found.token.tail) or scene.has("more", "overlooked", "found")
-        return bool(scene.case.having(Role.TOTAL)) and is_new and (is_news or asks_to_add(scene))
+        is_news = is_news or asks_to_add(scene) or (scene.case.is_complete and comes_to_light(scene))
+        return bool(scene.case.having(Role.TOTAL)) and is_new and is_news
 
 
 def _may_answer(scene: Scene, role: Role) -> bool:
