@@ -78,7 +78,7 @@ def _continues(last: Labelled, lead: list[Token], clause: Clause) -> bool:
 def _lead(scene: Scene, clause: Clause, token: Token) -> list[Token]:
     """It reaches into the clause before if that only named something: 아파트가 있는데 12억이에요."""
     words = clause.before(token)
-    is_bare = all(word is token or word.kind in ("be", "filler") for word in clause.tokens)
+    is_bare = all(word is token or word.kind in ("be", "filler", "exist") for word in clause.tokens)
     is_an_afterthought = len(scene.sentence_of(clause)) == 1 and is_bare  # 빌라도 있어요. 3억쯤 해요
     before = scene.clauses[: scene.clauses.index(clause)][::-1] if is_an_afterthought else scene.leading_to(clause)
     for earlier in before[:1]:

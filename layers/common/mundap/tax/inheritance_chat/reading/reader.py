@@ -20,7 +20,7 @@ from mundap.tax.inheritance_chat.reading.adjustments import picked_by_name, same
 from mundap.tax.inheritance_chat.reading.asides import general_answers
 from mundap.tax.inheritance_chat.reading.facts import Facts, read_facts
 from mundap.tax.inheritance_chat.reading.remarks import passes_hands
-from mundap.tax.inheritance_chat.reading.scene import Scene
+from mundap.tax.inheritance_chat.reading.scene import Scene, has
 from mundap.tax.inheritance_chat.reading.shares import TAKING
 from mundap.tax.inheritance_chat.review import settled_figures
 from mundap.tax.inheritance_chat.skill import InheritanceTaxSkill
@@ -113,9 +113,10 @@ def _answers_itself(scene: Scene) -> bool:
 
 def _only_adds_up(scene: Scene) -> bool:
     """저까지 하면 셋이에요 supposes nothing."""
-    ifs = [clause for clause in scene.clauses if clause.is_conditional]
-    counts = all(_COUNTING.fullmatch(c.tokens[-1].written) and not c.find(AMOUNT) for c in ifs)
-    is_told = any(word.ending and not clause.is_conditional for clause, word in scene.find(AMOUNT, "headcount"))
+    ifs = [(clause, word) for clause in scene.clauses for word in clause.tokens if word.written.endswith("면")]
+    counts = all(_COUNTING.fullmatch(word.written) and not has(clause.before(word), AMOUNT) for clause, word in ifs)
+    figures = [word for clause, word in scene.find(AMOUNT, "headcount") if not clause.is_conditional]
+    is_told = any(word.ending or (word is scene.tokens[-1] and word.kind != AMOUNT) for word in figures)
     return bool(ifs) and counts and is_told and not (scene.asks_only or scene.has("some_day"))
 
 

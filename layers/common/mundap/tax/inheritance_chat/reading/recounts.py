@@ -31,7 +31,7 @@ def recounted(scene: Scene, deaths: Deaths) -> int | None:
         return new.pop() if len(new) == 1 and len(totals) <= 1 + scene.corrects else None
     if any(word.kind == "step" and not word.negated and not word.text.startswith("입양") for word in scene.tokens):
         return None  # A step-child inherits only if adopted.
-    if not counters and len(kids := _kids(scene)) == 1 and _was_left_out(*kids[0]):
+    if not counters and len(kids := _kids(scene)) == 1 and _was_left_out(scene, *kids[0]):
         steps = [1]
     return held + steps[0] if len(steps) == 1 and held + steps[0] >= 0 else None
 
@@ -55,7 +55,14 @@ def unsettles_the_children(scene: Scene) -> bool:
         token.text in ALL_CHILDREN and clause.find("mistake", "change", "put_in", "remove")
         for clause, token in _kids(scene)
     )
-    return (is_named or (is_counted and scene.corrects)) and not scene.has("minor", "disabled", "senior", "dependant")
+    are_we_more = any(  # 저희 셋이에요 may count the spouse.
+        token.ending and number_in(token) != scene.case.children_count
+        for clause, token in _counters(scene)
+        if token.kind == "headcount" and any(word.text in ("저희", "우리") for word in clause.before(token)[:1])
+    )
+    return (is_named or are_we_more or (is_counted and scene.corrects)) and not scene.has(
+        "minor", "disabled", "senior", "dependant"
+    )
 
 
 def _kids(scene: Scene) -> list[tuple[Clause, Token]]:
@@ -178,7 +185,9 @@ def _is_expected(scene: Scene, clause: Clause) -> bool:
     return denies_the_old or (is_of_kids and (is_with_me or scene.corrects or scene.has("overlooked")))
 
 
-def _was_left_out(clause: Clause, kid: Token) -> bool:
+def _was_left_out(scene: Scene, clause: Clause, kid: Token) -> bool:
     """막내를 빠뜨렸네요"""
     is_one = kid.text not in (*ALL_CHILDREN, "형제", "자매", "남매") and "들" not in kid.tail
-    return is_one and has(clause.after(kid)[:1], "overlooked")
+    then = [word for word in scene.tokens if word.start > kid.start]
+    is_there = kid.tail == "도" and has(then[:1], "exist") and not clause.find(AMOUNT)
+    return is_one and has(then[1:2] if is_there else then[:1], "overlooked")

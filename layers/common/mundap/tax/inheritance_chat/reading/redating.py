@@ -45,7 +45,12 @@ def _stands_alone(scene: Scene, clause: Clause, day: Token) -> bool:
     if is_of_another or day.text in ("오늘", "내일", "아까", "방금") or scene.has("rite", "funeral"):
         return False
     opens_the_message = clause is scene.clauses[0] and day.is_past and day.written.endswith(("요", "다"))
-    is_expected = scene.corrects or scene.has("day", "die", "death", "lunar") or scene.kinds <= {*_AROUND_A_DAY}
+    is_expected = (
+        scene.corrects
+        or scene.denies(DATE)
+        or scene.has("day", "die", "death", "lunar")
+        or scene.kinds <= {*_AROUND_A_DAY}
+    )
     is_alone = all(word.kind in _AROUND_A_DAY or word.written.startswith("해") for word in piece)
     return is_alone and (is_expected or opens_the_message)
 

@@ -125,6 +125,7 @@ def _is_a_strangers(scene: Scene, found: Labelled, so_far: list[Token]) -> bool:
     if found.clause.find("exist", "leave") and not has(strangers, PERSON):
         return False  # 유튜브 수익이 3천 있어요
     is_theirs = any(word.tail.startswith(("네", "은", "는")) or word.text.endswith(("집", "동")) for word in strangers)
+    is_ours = is_ours or (is_held and any(found.labels[0].start < word.start for word in strangers))
     return bool(strangers) and not (is_ours or scene.has(*_EDITING)) and (is_theirs or not is_held)
 
 

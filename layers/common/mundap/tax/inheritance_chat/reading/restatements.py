@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Particle, Token
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Item, Role
 from mundap.tax.inheritance_chat.reading import ledger
 from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin
@@ -43,7 +43,8 @@ def restated(scene: Scene) -> Scene:
     if any(passes_hands(clause) for clause, _ in sums) or any(map(is_unsure, _doubting(scene))):
         return scene
     if len({won_of(token) for _, token in new}) > 1:
-        return scene.dropping([word for clause, token in sums for word in _disowned(scene, clause, token, held)])
+        disowned = [word for clause, token in sums for word in _disowned(scene, clause, token, held)]
+        return _worked_out(scene, [token for _, token in new]) or scene.dropping(disowned)
     if not sums:
         return taken_out(scene, None) or scene
     clause, token = (new or sums)[-1]
@@ -77,6 +78,25 @@ def _doubting(scene: Scene) -> list[Token]:
 def _whole(scene: Scene) -> Item:
     estate = scene.case.having(*_ESTATE)
     return estate[0] if len(estate) == 1 else Item(role=Role.TOTAL, value=scene.case.estate_value)
+
+
+def _worked_out(scene: Scene, new: list[Token]) -> Scene | None:
+    """5천이 비네요. 19억 5천이에요: the difference and the result agree with one sum that is held."""
+    labels = [word for _, word in scene.find(*LABELS)]
+    if len(new) != 2 or len({word.text for word in labels}) > 1 or scene.has("inherit", "receive", "place", "net"):
+        return None
+    if labels and (labels[0].kind not in _ESTATE or labels[0].start > new[0].start):
+        return None
+    is_of_a_part = bool(labels) and labels[0].kind in ASSETS
+    held = ledger.meant_by(Role(labels[0].kind), labels[0].text, scene.case) if is_of_a_part else [_whole(scene)]
+    difference, result = map(won_of, new)
+    if len(held) != 1 or abs(result - (held[0].value or 0)) != difference or difference >= result:
+        return None
+    is_shared_out = any(word.particle is Particle.TOPIC for _, word in scene.find(PERSON)) or scene.has("rest")
+    if is_shared_out or scene.asks_only or any(kin(scene, word) == SPOUSE for word in scene.tokens):
+        return None
+    is_a_change = labels or _was_looked_up(scene) or scene.corrects or scene.has(*_DIRECTIONS)
+    return having_made(scene, ledger.revalued(scene.case, held[0], result), labels) if is_a_change else None
 
 
 def _disowned(scene: Scene, clause: Clause, token: Token, held: set[int | None]) -> list[Token]:
@@ -215,8 +235,13 @@ def _direction(scene: Scene, clause: Clause, token: Token, name: Token | None) -
 def _is_a_party(scene: Scene, clause: Clause, person: Token) -> bool:
     """Someone whose sum it may be, and not just who found it out."""
     following = clause.after(person)
-    is_a_source = has(following, "checked", "said", "mistake") or (
-        kin(scene, person) != SPOUSE and person.particle is Particle.SUBJECT and _is_hearsay(scene)
+    describes = any(
+        word.ending is Ending.MODIFIES and word.kind == UNKNOWN for word in following[:1]
+    )  # 형이 뽑아온 목록
+    is_a_source = (
+        describes
+        or has(following, "checked", "said", "mistake")
+        or (kin(scene, person) != SPOUSE and person.particle is Particle.SUBJECT and _is_hearsay(scene))
     )
     return kin(scene, person) != DECEASED and not is_a_source
 

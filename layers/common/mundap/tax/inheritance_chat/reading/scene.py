@@ -58,6 +58,12 @@ class Scene(Frozen):
             else token
             for at, token in enumerate(tokens)
         ]
+        tokens = [  # 3억밖에 안 돼요
+            replace(token, negated=False, particle=Particle.NONE)
+            if _is_no_more_than(token, tokens[at + 1 :])
+            else token
+            for at, token in enumerate(tokens)
+        ]
         tokens = [  # 저를 포함해서 셋
             replace(token, ending=None)
             if token.kind == "including" and _is_a_headcount(tokens[at + 1 : at + 2])
@@ -176,7 +182,12 @@ def _is_taken_back(figure: Token, after: list[Token]) -> bool:
     """20억인 줄 알았는데, or 둘이라고 했는데 셋이에요"""
     quoting = "".join(word.written for word in (figure, *after[:1]))
     is_quoted = "라고" in figure.tail and re.search("라고(?:[말얘].*|.|적었|말씀.*)(?:는데|죠)", quoting)
-    return has(after[:1], "mistaken") or bool(is_quoted and has(after, figure.kind))
+    was_typed = "라고" in figure.tail and any(word.text in ("썼", "적었") for word in after[:1])
+    return has(after[:1], "mistaken") or was_typed or bool(is_quoted and has(after, figure.kind))
+
+
+def _is_no_more_than(token: Token, after: list[Token]) -> bool:
+    return token.kind == AMOUNT and token.tail == "밖에" and any(word.text.startswith("안") for word in after[:1])
 
 
 def _is_a_headcount(tokens: list[Token]) -> bool:
