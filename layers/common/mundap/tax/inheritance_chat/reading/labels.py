@@ -34,8 +34,7 @@ class Labelled(Frozen):
     @property
     def is_only_a_part(self) -> bool:
         """예금 중 2억은"""
-        among = [label for label, then in pairwise([*self.lead, self.token]) if then.text == "중" or "중" in label.tail]
-        return bool(self.labels) and self.labels[-1] in among
+        return any(_is_among(label, self.lead) for label in self.labels if label.kind == self.labels[-1].kind)
 
     @property
     def leans_forward(self) -> bool:
@@ -79,7 +78,8 @@ def _continues(last: Labelled, lead: list[Token], clause: Clause) -> bool:
 def _lead(scene: Scene, clause: Clause, token: Token) -> list[Token]:
     """It reaches into the clause before if that only named something: 아파트가 있는데 12억이에요."""
     words = clause.before(token)
-    is_an_afterthought = len(scene.sentence_of(clause)) == len(clause.tokens) == 1  # 빌라도 있어요. 3억
+    is_bare = all(word is token or word.kind in ("be", "filler", "exist") for word in clause.tokens)
+    is_an_afterthought = len(scene.sentence_of(clause)) == 1 and is_bare  # 빌라도 있어요. 3억쯤 해요
     before = scene.clauses[: scene.clauses.index(clause)][::-1] if is_an_afterthought else scene.leading_to(clause)
     for earlier in before[:1]:
         last = earlier.tokens[-1]
@@ -114,9 +114,21 @@ def _labels(clause: Clause, token: Token, lead: list[Token]) -> list[Token]:
     if _leans_forward(token) and not (names_an_asset and labels_the_next):
         return [ahead]
     is_total_then_part = bool(before) and before[-1].kind == Role.TOTAL and not token.tail and not labels_the_next
+    if (
+        before
+        and before[-1].kind == Role.TOTAL
+        and ahead.kind in ASSETS
+        and ahead.ending
+        and _is_among(before[-1], lead)
+    ):
+        return [ahead]  # 재산 중 12억은 부동산이에요
     if is_total_then_part and ahead is following[0] and ahead.kind in ASSETS and not has(following, "including"):
         return [ahead]  # 재산은 12억 아파트예요
     return before or ([ahead] if not (labels_the_next and (token.tail or ahead.particle in SUBJECTS)) else [])
+
+
+def _is_among(label: Token, lead: list[Token]) -> bool:
+    return "중" in label.tail or any(word is label and then.text == "중" for word, then in pairwise(lead))
 
 
 def _leans_forward(token: Token) -> bool:
