@@ -49,7 +49,9 @@ class _Scanner:
                 position = token.end
                 continue
             position += 1
-            if char in _MARKS:
+            if char == "~" and tokens and tokens[-1].written.endswith(("요", "니다")):
+                tokens.append(Token(STOP, char, position - 1))  # 안녕하세요~ opens no range.
+            elif char in _MARKS:
                 tokens.append(Token(_MARKS[char], char, position - 1))
             elif char == "(" and tokens:
                 opened_after = len(tokens) - 1

@@ -93,6 +93,8 @@ class Case(Model):
     appraisal_fee: int | None = None
     debt: int | None = None
     debt_mentioned: bool | None = None
+    debt_parts: tuple[int, int] | None = None
+    """The deposit and the loan. They hold only while they add up to the debt."""
 
     born: Period | None = None
     is_minor: bool | None = None
@@ -119,7 +121,7 @@ class Case(Model):
 
 ABOUT_ONE_GIFT = (
     *("gift_date", "date_so_far", "year_assumed", "planned", "value", "deemed"),
-    *("asset", "basis", "official_value", "appraisal_fee", "debt", "debt_mentioned"),
+    *("asset", "basis", "official_value", "appraisal_fee", "debt", "debt_mentioned", "debt_parts"),
 )
 """The fields that do not carry over to another gift to the same recipient."""
 

@@ -64,7 +64,8 @@ def _is_set_aside(scene: Scene, kind: Kind, clause: Clause, cue: Token) -> bool:
     if cue.kind == "call_off":
         return bool(clause.find("earlier_gift", "earlier"))
     if cue.kind in ("give_back", "hold"):
-        return scene.has("property") and scene.has("deposit", "encumber") and scene.has(*GIFT_VERBS)
+        is_let = scene.case.asset == "property" or (scene.has("property") and scene.has(*GIFT_VERBS))
+        return is_let and scene.has("deposit", "encumber")
     if cue.kind == "repay":
         return scene.has("bank", "mortgage", "deposit", "encumber") and not scene.has("borrow", "lend", "loan")
     from_kin = _names_kin(clause, Particle.TO, Particle.FROM)

@@ -2,7 +2,7 @@
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import PERSON, Token
-from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.case import Case, Changes
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
 from mundap.tax.gift_chat.reading.sums import ASSETS, DEBT_ROLES, MONEY_ROLES, Role, Sum, sums_in
@@ -46,8 +46,37 @@ def read_debt(recipient: Recipient) -> Changes:
         return {"debt": None, "debt_mentioned": True} if case.debt and one_kind else _NONE
     if (taken or answers or (case.debt and not scene.asks)) and (total := _total(debts)) is not None:
         also = scene.text.chars.startswith("그리고") or any(t.tail.endswith("도") for _, t in scene.find(*_DEBTS))
-        return {"debt": total + ((case.debt or 0) if also else 0), "debt_mentioned": None}
+        return {"debt": total + ((case.debt or 0) if also else 0), "debt_mentioned": None} | _in_parts(
+            scene, debts, _parts(case) if also and case.debt else (0, 0)
+        )
     return {"debt_mentioned": True} if case.asset or taken or (debts and scene.has("change")) else {}
+
+
+def part_of_the_debt(case: Case, word: Token) -> int:
+    """What the form holds of the kind that this word names: all of it, where the kinds are not known."""
+    parts = _parts(case)
+    return parts[_DEBTS.index(word.kind)] if parts and not word.text.startswith(_ANY_DEBT) else case.debt or 0
+
+
+def with_debt(case: Case, word: Token, won: int) -> Changes:
+    """The debt after the part that this word names has become so much."""
+    parts = _parts(case)
+    if parts is None or word.text.startswith(_ANY_DEBT):
+        return {"debt": won, "debt_mentioned": None}
+    parts = (won, parts[1]) if word.kind == "deposit" else (parts[0], won)
+    return {"debt": sum(parts), "debt_mentioned": None, "debt_parts": parts}
+
+
+def _parts(case: Case) -> tuple[int, int] | None:
+    return case.debt_parts if case.debt_parts and sum(case.debt_parts) == case.debt else None
+
+
+def _in_parts(scene: Scene, debts: list[Sum], held: tuple[int, int] | None) -> Changes:
+    by_role = {found.role: found.amount.won or 0 for found in debts}
+    is_unspecified = any(token.text.startswith(_ANY_DEBT) for _, token in scene.find("mortgage"))
+    if held is None or is_unspecified or by_role.keys() - DEBT_ROLES:
+        return {"debt_parts": None} if scene.case.debt_parts else {}
+    return {"debt_parts": (held[0] + by_role.get(Role.DEPOSIT, 0), held[1] + by_role.get(Role.MORTGAGE, 0))}
 
 
 def _is_only_a_part(scene: Scene, debts: list[Sum]) -> bool:

@@ -1,6 +1,6 @@
 """A message as commands for the gift-tax form."""
 
-from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Skip, assignments
+from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Recap, Set, Skip, assignments
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
@@ -40,6 +40,8 @@ _TOO_MUCH = Inform("한 번에 읽기에는 내용이 너무 많아 반영하지
 _TOO_LARGE = Inform("금액이 너무 커서 반영하지 않았어요. 1,000조원 미만까지 계산할 수 있어요.")
 _PICK_OR_RESTATE = "고칠 내용이 있으면 두 증여를 한 문장으로 다시 말씀해 주세요."
 _FIGURES = ("value", "gift_date", "dealing", "debt")
+_REVISABLE = (AMOUNT, DATE, PERSON, "offset", "deposit", "mortgage")
+_IN_PASSING = ("planned", "asset", "basis", "debt_mentioned", "speaker_gives")
 _HALF_ANSWERS = {"donor_relationship": (PERSON,), "gift_property_value": (AMOUNT, COUNT), "gift_date": (DATE,)}
 
 
@@ -52,9 +54,33 @@ def read(scene: Scene) -> Reading:
 
 
 def _read(scene: Scene) -> Reading:
+    case = scene.case
     if named := read_named_slots(scene):
-        claim = Claim.OPENS if subjects.is_about_gift_tax(scene) else Claim.IF_ACTIVE
-        return Reading(claim, _commands(scene, named, []))
+        return _as_a_follow_up(scene, named, [])
+    if not (case.value and case.gift_date and case.link and scene.has(*_REVISABLE)) or case.dealing or case.deemed:
+        return _read_plainly(scene)
+    from mundap.tax.gift_chat.revising.reader import read_revision
+
+    revised = read_revision(scene, case.gift_date, case.link)
+    if revised.sure:
+        return _as_a_follow_up(scene, revised.sure, subjects.general_subjects(scene))
+    reading = _read_plainly(scene)
+    is_unread = revised.if_unread and not any(_takes_something(scene, command) for command in reading.commands)
+    return _as_a_follow_up(scene, revised.if_unread, []) if is_unread else reading
+
+
+def _as_a_follow_up(scene: Scene, found: Findings, asked_about: list[str]) -> Reading:
+    claim = Claim.OPENS if subjects.is_about_gift_tax(scene) else Claim.IF_ACTIVE
+    return Reading(claim, _commands(scene, found, asked_about))
+
+
+def _takes_something(scene: Scene, command: Command) -> bool:
+    if isinstance(command, Set) and command.slot not in _IN_PASSING:
+        return command.value != scene.case.model_dump(mode="json", exclude_defaults=True).get(command.slot)
+    return isinstance(command, Clarify) or (isinstance(command, Clear) and command.slot in ("value", "gift_date", "link"))
+
+
+def _read_plainly(scene: Scene) -> Reading:
     if dealing_turns.reopens_the_dealing(scene):
         scene = scene.after({"dealing": scene.case.deemed, "value": None})
     gifts = read_gifts(scene, transfers_in(scene))

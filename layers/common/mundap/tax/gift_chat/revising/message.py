@@ -1,0 +1,97 @@
+"""A follow-up without its apologies and reasons, cut into remarks, with the signs that it corrects something."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+from mundap.korean.clauses import Clause
+from mundap.korean.phrases import Phrases
+from mundap.korean.text import Text
+from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
+from mundap.tax.gift_chat.reading.links import giver_of
+from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
+from mundap.tax.gift_chat.reading.sums import ASSETS
+from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
+
+WORDING = Phrases("mundap.tax.gift_chat.revising", "wording")
+DEBTS = ("deposit", "mortgage")
+_STRUCK_OUT = {"mistake": " . ", "apology": " . ", "comparison": " ", "source": " ", "padding": ""}
+_OF_THE_GIFT = {
+    *(AMOUNT, DATE, PERSON, *GIFT_VERBS, *ASSETS, *DEBTS),
+    *("filler", "comma", "arrow", "thing", "place", "be", "not", "ask", "exist", "come_out", "onward", "again"),
+    *("oops", "instead", "change", "actually", "remove", "this_time", "offset", "law", "appraise", "encumber"),
+    *("value", "gift", "cash", "market", "transfer", "gift_day", "donor", "take_over", "burdened"),
+}
+_GIVES_A_REASON = ("거라", "라서", "이니", "니까")
+_REQUESTS = ("계산", "부탁", "말씀", "감사")
+
+
+class Fit(IntEnum):
+    """How well a remark's words go with the gift on the form."""
+
+    FOREIGN = 0
+    """It names something else: 연봉은, 동생이, 샀어요."""
+    UNNAMED = 1
+    """It is about something that the tables lack: 수리비가."""
+    LOOSE = 2
+    """It has words that were not read, none of them a subject or an object."""
+    PLAIN = 3
+
+
+class Message:
+    def __init__(self, whole: Scene) -> None:
+        self.whole = whole
+        self.case = whole.case
+        self._spaced = f" {whole.text.spaced} "
+        self._struck: set[str] = set()
+        for name, gap in _STRUCK_OUT.items():
+            self._spaced, count = WORDING.pattern(name).subn(gap, self._spaced)
+            self._struck |= {name} if count else set()
+        self.scene = Scene.of(Text.of(self._spaced), whole.case, None, whole.today) if self._struck else whole
+        self.remarks = list(_remarks(self.scene.clauses))
+
+    def says(self, *signs: str) -> bool:
+        """By the names in wording.toml."""
+        return any(sign in self._struck if sign in _STRUCK_OUT else WORDING.found(sign, self._spaced) for sign in signs)
+
+    @property
+    def corrects(self) -> bool:
+        """It says so outright."""
+        return self.says("mistake", "request") or self.scene.denies(AMOUNT, DATE) or self.scene.has("instead")
+
+    @property
+    def may_correct(self) -> bool:
+        return self.corrects or self.says("apology", "comparison", "source", "insists") or self.whole.has("oops")
+
+    def fit(self, remark: Clause) -> Fit:
+        return min(self._fit(token) for token in remark.tokens)
+
+    def is_a_party(self, token: Token) -> bool:
+        person, link = token.person, self.case.link
+        return bool(person and link and (person.is_speaker or link.is_to(person) or person.may_be(giver_of(link))))
+
+    def _fit(self, token: Token) -> Fit:
+        if token.person:
+            return Fit.PLAIN if token.negated or self.is_a_party(token) else Fit.FOREIGN
+        if token.negated and token.is_verb:
+            return Fit.FOREIGN
+        if token.kind in _OF_THE_GIFT or token.text == "계산" or WORDING.pattern("harmless").match(token.written):
+            return Fit.PLAIN
+        if token.kind != UNKNOWN:
+            return Fit.FOREIGN
+        is_a_noun = token.particle in (*SUBJECTS, Particle.OBJECT, Particle.NONE, Particle.BY) and not token.is_verb
+        return Fit.UNNAMED if is_a_noun else Fit.LOOSE
+
+
+def _remarks(clauses: list[Clause]) -> Iterator[Clause]:
+    """A modifying verb stays with its noun, and a reason stands apart from what it explains."""
+    run: list[Token] = []
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
+        for token in clause.tokens:
+            run.append(token)
+            is_last = token is clause.tokens[-1]
+            closes = is_last and token.ending in (Ending.CLOSES, Ending.PURPOSE)
+            ends = is_last and (following is None or following.sentence != clause.sentence)
+            if closes or ends or token.written.endswith(_GIVES_A_REASON):
+                requests = any(word.text.startswith(_REQUESTS) for word in clause.find("ask"))
+                yield Clause(tuple(run), clause.sentence, clause.is_question and not requests)
+                run = []
