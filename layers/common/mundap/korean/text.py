@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from mundap_shared.frozen import Frozen
 
-_INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사"}
+_INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사", "ㅈㅅ": "죄송"}
 _RESPELLINGS = {
     "한태": "한테",
     "에개": "에게",

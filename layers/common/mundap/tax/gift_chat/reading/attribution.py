@@ -8,6 +8,7 @@ from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 from mundap_shared.frozen import Frozen
 
 _BETWEEN_ATTRIBUTE_AND_PERSON = (COUNT, "filler", "occupation", "minor", "under_age", "not_kin")
+_A_CHILD = ("애", "아이", "아기", "아들", "딸")
 _SAID_OF_ONESELF = ("live", "receive", "receive_freely", "marry", "register_marriage", "give_birth", "change")
 
 
@@ -30,6 +31,9 @@ class Recipient(Frozen):
         label = next((t.kind for t in clause.before(attribute) if t.kind in ("donor", "recipient")), None)
         if label or clause.find("recipient"):
             return label != "donor"
+        following = (token.person for token in clause.after(attribute)[:1] if token.person and attribute.count)
+        if any(person.word.startswith(_A_CHILD) and person.word.endswith(("엄마", "아빠")) for person in following):
+            return False  # 세 살 아이 아빠예요
         if owner := self.described_by(clause, attribute) or self.subject_of(clause, attribute):
             return self.is_(owner)
         has_an_age = self.case.born is not None or self.case.is_minor is not None

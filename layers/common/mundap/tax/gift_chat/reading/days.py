@@ -1,7 +1,7 @@
 """Which date in a message is the gift date, and which day it names."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from mundap.korean.clauses import Clause
 from mundap.korean.periods import add_months
@@ -15,6 +15,8 @@ from mundap_shared.frozen import replace
 
 _NO_SUCH_DAY = "달력에 없는 날짜라서 반영하지 않았어요."
 _PLANS_AHEAD_MONTHS = 6
+_REMARKING = ("네", "인데", "라", "잖", "니까", "다")
+_SOON = timedelta(14)
 DATE_SLOTS = ("gift_date", "date_so_far", "year_assumed")
 _REGISTERING = ("registration", "register")
 _EVENTS = ("other_money", "registration", "funeral", UNKNOWN)
@@ -115,7 +117,7 @@ def _mentions(scene: Scene, transfers: list[Transfer]) -> list[When]:
         dates_of(
             reason for transfer in transfers for reason in lead_in(scene, transfer.clause) if _is_dated_outside(reason)
         )
-        + dates_of(clause for clause in scene.clauses if clause not in in_transfers and _only_gives_a_date(clause)),
+        + dates_of(clause for clause in scene.clauses if clause not in in_transfers and _gives_the_date(scene, clause)),
     ]
     everything = [when for rank in ranks for when in rank]
     best = next((rank for rank in ranks if any(when.day and not when.slack for when in rank)), everything)
@@ -129,6 +131,20 @@ def _is_dated_outside(reason: Clause) -> bool:
     dates, subjects = reason.find(DATE), [t for t in reason.find(PERSON) if t.particle in SUBJECTS]
     is_unlisted = reason.verb is None or reason.verb.kind == UNKNOWN
     return bool(is_unlisted and dates and subjects and dates[0].start < subjects[0].start)
+
+
+def is_about_the_calendar(clause: Clause, today: date) -> bool:
+    """오늘 크리스마스인데, 벌써 12월이네요, 오늘이 25일이에요"""
+    last, dates = clause.tokens[-1], clause.find(DATE)
+    if len(dates) > 1 and dates[0].text == "오늘" and dates[0].particle in SUBJECTS:
+        return True
+    span = last.when.period(today) if last.when and last.tail.removeprefix("이").startswith(_REMARKING) else None
+    return span is not None and span[0] <= today + _SOON and today <= span[1]
+
+
+def _gives_the_date(scene: Scene, clause: Clause) -> bool:
+    may_be_small_talk = scene.case.gift_date and not scene.has(*GIFT_VERBS, "transfer", "oops", "instead", "change")
+    return not (may_be_small_talk and is_about_the_calendar(clause, scene.today)) and _only_gives_a_date(clause)
 
 
 def _only_gives_a_date(clause: Clause) -> bool:

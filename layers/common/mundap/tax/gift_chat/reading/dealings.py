@@ -62,7 +62,7 @@ def _is_set_aside(scene: Scene, kind: Kind, clause: Clause, cue: Token) -> bool:
     if cue.is_wondered or compared or any(token.kind == "apart" for token in clause.after(cue)[:1]):
         return True
     if cue.kind == "call_off":
-        return bool(clause.find("earlier_gift", "earlier"))
+        return bool(clause.find("earlier_gift", "earlier") or (scene.case.debt and clause.find("burdened")))
     if cue.kind in ("give_back", "hold"):
         is_let = scene.case.asset == "property" or (scene.has("property") and scene.has(*GIFT_VERBS))
         return is_let and scene.has("deposit", "encumber")

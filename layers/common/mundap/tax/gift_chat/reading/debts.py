@@ -1,7 +1,7 @@
 """Debt that comes with the property (§47①). It counts only when the recipient takes it over."""
 
 from mundap.korean.clauses import Clause
-from mundap.korean.tokens import PERSON, Token
+from mundap.korean.tokens import AMOUNT, PERSON, Token
 from mundap.tax.gift_chat.case import Case, Changes
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
@@ -26,6 +26,9 @@ def read_debt(recipient: Recipient) -> Changes:
     if not (debts or answers or denied or scene.has(*_DEBTS) or scene.denies(*_TAKING_OVER)):
         return {}
 
+    if case.debt and not debts and (renamed := _renamed(scene)):
+        return {"debt_parts": (case.debt, 0) if renamed == "deposit" else (0, case.debt)}
+
     settled = [clause for clause in scene.clauses if not any(token.is_wondered for token in clause.tokens)]
     bearers = {_borne_by_the_recipient(recipient, clause) for clause in settled}
     taken, left = True in bearers, False in bearers
@@ -45,7 +48,9 @@ def read_debt(recipient: Recipient) -> Changes:
         )
         return {"debt": None, "debt_mentioned": True} if case.debt and one_kind else _NONE
     if (taken or answers or (case.debt and not scene.asks)) and (total := _total(debts)) is not None:
-        also = scene.text.chars.startswith("그리고") or any(t.tail.endswith("도") for _, t in scene.find(*_DEBTS))
+        also = scene.text.chars.startswith("그리고") or any(
+            token.tail.endswith("도") for _, token in scene.find(*_DEBTS, AMOUNT)
+        )
         return {"debt": total + ((case.debt or 0) if also else 0), "debt_mentioned": None} | _in_parts(
             scene, debts, _parts(case) if also and case.debt else (0, 0)
         )
@@ -55,16 +60,26 @@ def read_debt(recipient: Recipient) -> Changes:
 def part_of_the_debt(case: Case, word: Token) -> int:
     """What the form holds of the kind that this word names: all of it, where the kinds are not known."""
     parts = _parts(case)
-    return parts[_DEBTS.index(word.kind)] if parts and not word.text.startswith(_ANY_DEBT) else case.debt or 0
+    return parts[_DEBTS.index(word.kind)] if parts and _names_a_kind(word) else case.debt or 0
 
 
 def with_debt(case: Case, word: Token, won: int) -> Changes:
     """The debt after the part that this word names has become so much."""
     parts = _parts(case)
-    if parts is None or word.text.startswith(_ANY_DEBT):
+    if parts is None or not _names_a_kind(word):
         return {"debt": won, "debt_mentioned": None}
     parts = (won, parts[1]) if word.kind == "deposit" else (parts[0], won)
     return {"debt": sum(parts), "debt_mentioned": None, "debt_parts": parts}
+
+
+def _names_a_kind(word: Token) -> bool:
+    return word.kind in _DEBTS and not word.text.startswith(_ANY_DEBT)
+
+
+def _renamed(scene: Scene) -> str | None:
+    """전세가 아니고 대출이에요"""
+    kinds = {token.kind for _, token in scene.find(*_DEBTS) if token.ending and not token.is_wondered}
+    return kinds.pop() if len(kinds) == 1 and scene.denies(*set(_DEBTS) - kinds) and "아니" in scene.text.chars else None
 
 
 def _parts(case: Case) -> tuple[int, int] | None:
@@ -112,7 +127,9 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
     if (
         clause.denies(*_TAKING_OVER)
         or (verb and verb.negated and verb.text.startswith("넘"))
+        or (verb and verb.negated and verb.text == "받" and recipient.case.debt and clause.find(*_DEBTS))
         or clause.find("clear_debt")
+        or (clause.find("call_off") and clause.find("burdened"))
     ):
         return False
     subject = next((t.person for t in reversed(clause.find(PERSON)) if t.particle in SUBJECTS), None)

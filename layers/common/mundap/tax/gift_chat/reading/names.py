@@ -29,7 +29,8 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
     if len(others) != 1:
         return []
     ((person, token),) = others.items()
-    is_oneself = any(t.person and t.person.is_speaker and t.particle in SUBJECTS for t in named)
+    beside = next(clause.tokens for clause in scene.clauses if token in clause.tokens)
+    is_oneself = any(t.person and t.person.is_speaker and t.particle in SUBJECTS and t in beside for t in named)
     if is_oneself:
         # 제가 외손녀예요 names the speaker's own place, and so the other by its reverse.
         person = Person(_REVERSE_NAMES.get(person.path or "", "상대방"), tuple(map(kinship.reverse, person.paths)))
@@ -39,6 +40,8 @@ def read_named_party(scene: Scene, speaker_gives: bool | None) -> list[Parties]:
         return []
     if scene.case.link and not (expected or scene.corrects) and _may_be_anyone(scene, token, person, speaker_gives):
         return [takes.as_a_guess(), gives.as_a_guess()] if person.is_junior else [gives.as_a_guess()]
+    if scene.case.link and is_oneself and not (expected or scene.corrects):
+        return [(takes if speaker_gives else gives).as_a_guess()]  # 저는 동생이에요 may be so to someone else.
     if token.particle is Particle.FROM or person.word.startswith("직계"):
         return [gives]
     if token.particle is Particle.INTO or speaker_gives:

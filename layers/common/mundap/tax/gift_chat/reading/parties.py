@@ -14,7 +14,7 @@ from mundap_shared.frozen import Frozen, replace
 
 _FROM_THE_SPEAKER = re.compile("려|까|싶|겠|고자|[할줄릴낼]게|드[리려렸린릴림립]")
 _TO_THE_SPEAKER = re.compile("대요?$|[다라]네|다는|답니|다고|왔|옵|디다")
-_HEARSAY = re.compile("대요?$|다는|다네|다던|답니|다고|다더")
+_HEARSAY = re.compile("(?<![았었]는)대요?$|다는|다네|다던|답니|다고|다더")
 
 
 class Parties(Frozen):

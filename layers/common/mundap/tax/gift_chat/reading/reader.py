@@ -1,5 +1,7 @@
 """A message as commands for the gift-tax form."""
 
+from typing import TYPE_CHECKING
+
 from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Recap, Set, Skip, assignments
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
@@ -34,13 +36,16 @@ from mundap.tax.gift_chat.reading.transfers import transfers_in
 from mundap.tax.gift_chat.reading.values import read_appraisal_fee, read_value
 from mundap_shared import limits
 
+if TYPE_CHECKING:
+    from mundap.tax.gift_chat.revising.reader import Revised
+
 MOST_SUMS = 30
 MOST_CLAUSES = 150
 _TOO_MUCH = Inform("한 번에 읽기에는 내용이 너무 많아 반영하지 않았어요. 증여를 한 건씩 나누어 말씀해 주세요.")
 _TOO_LARGE = Inform("금액이 너무 커서 반영하지 않았어요. 1,000조원 미만까지 계산할 수 있어요.")
 _PICK_OR_RESTATE = "고칠 내용이 있으면 두 증여를 한 문장으로 다시 말씀해 주세요."
 _FIGURES = ("value", "gift_date", "dealing", "debt")
-_REVISABLE = (AMOUNT, DATE, PERSON, "offset", "deposit", "mortgage")
+_REVISABLE = (AMOUNT, DATE, PERSON, COUNT, "offset", "unrelated", "deposit", "mortgage")
 _IN_PASSING = ("planned", "asset", "basis", "debt_mentioned", "speaker_gives")
 _HALF_ANSWERS = {"donor_relationship": (PERSON,), "gift_property_value": (AMOUNT, COUNT), "gift_date": (DATE,)}
 
@@ -54,19 +59,30 @@ def read(scene: Scene) -> Reading:
 
 
 def _read(scene: Scene) -> Reading:
-    case = scene.case
-    if named := read_named_slots(scene):
+    named = read_named_slots(scene)
+    revised = None if named and not _leaves_the_day_open(named) else _revision(scene)
+    if revised and revised.sure:
+        return _as_a_follow_up(scene, revised.sure, subjects.general_subjects(scene))
+    if named:
         return _as_a_follow_up(scene, named, [])
+    reading = _read_plainly(scene)
+    if revised and revised.if_unread and not any(_takes_something(scene, each) for each in reading.commands):
+        return _as_a_follow_up(scene, revised.if_unread, [])
+    return reading
+
+
+def _revision(scene: Scene) -> "Revised | None":
+    """Its reader is imported here, since only a finished case can be corrected."""
+    case = scene.case
     if not (case.value and case.gift_date and case.link and scene.has(*_REVISABLE)) or case.dealing or case.deemed:
-        return _read_plainly(scene)
+        return None
     from mundap.tax.gift_chat.revising.reader import read_revision
 
-    revised = read_revision(scene, case.gift_date, case.link)
-    if revised.sure:
-        return _as_a_follow_up(scene, revised.sure, subjects.general_subjects(scene))
-    reading = _read_plainly(scene)
-    is_unread = revised.if_unread and not any(_takes_something(scene, command) for command in reading.commands)
-    return _as_a_follow_up(scene, revised.if_unread, []) if is_unread else reading
+    return read_revision(scene, case.gift_date, case.link)
+
+
+def _leaves_the_day_open(found: Findings) -> bool:
+    return bool(found.changes.get("date_so_far")) or any(doubt.slot == "gift_date" for doubt in found.doubts)
 
 
 def _as_a_follow_up(scene: Scene, found: Findings, asked_about: list[str]) -> Reading:
@@ -98,6 +114,7 @@ def _read_plainly(scene: Scene) -> Reading:
     else:
         found = read_difference(scene) or overwrites.checked(scene, gifts, _about_a_gift(scene, gifts))
         found += second_thoughts.about_the_marriage(scene, found)
+        found += second_thoughts.about_the_wedding(scene, found)
     asked_about = subjects.general_subjects(scene)
     if asked_about and _is_only_a_question(scene, found):
         answers: list[Command] = [general.answer(subject, scene.today) for subject in asked_about[:2]]
@@ -157,13 +174,17 @@ def _about_a_gift(scene: Scene, gifts: Gifts) -> Findings:
             return doubt
         found.changes |= earlier
         recipient = Recipient(scene, recipient.case.changed(**earlier))
-    found.changes |= read_recipient(recipient) | read_debt(recipient) | read_appraisal_fee(scene)
+    has_one_taker = all(gift.may_share_taker_with(gifts.present[0]) for gift in gifts.present)
+    found.changes |= read_recipient(recipient) if has_one_taker else {}
+    found.changes |= read_debt(recipient) | read_appraisal_fee(scene)
 
     if not gifts.earlier and (placed := targets.place(scene, gifts, found)) is not None:
         return placed
     if doubt := second_thoughts.about_the_parties(scene, gifts, found) or second_thoughts.about_the_day(
         scene, gifts, found
     ):
+        return doubt
+    if doubt := second_thoughts.about_the_age(scene, found):
         return doubt
     if len(gifts.present) == 1 and not gifts.earlier:
         return amendments.beside_a_finished_gift(scene, gifts.present[0], found)

@@ -6,14 +6,17 @@ from mundap.korean.kinship import UNRELATED
 from mundap.korean.tokens import PERSON, UNKNOWN, Particle
 from mundap.korean.writing import long_date, won_in_words
 from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.inputs import is_minor_on
 from mundap.tax.gift_chat.reading import doubts, links
 from mundap.tax.gift_chat.reading.gifts import Gift, Gifts
+from mundap.tax.gift_chat.reading.life_events import declined
 from mundap.tax.gift_chat.reading.misgivings import may_not_happen
 from mundap.tax.gift_chat.reading.phrases import rows
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.relation import Link
 
 _AS_IT_IS = "앞의 내용 그대로예요"
+_ANY_CHILD = ("애", "아이", "아기", "애기")
 _HOMES = ("친정", "본가")
 
 
@@ -34,6 +37,31 @@ def about_the_marriage(scene: Scene, found: Findings) -> Findings:
         return Findings()
     yes, no = ("법률상 혼인 중이었어요", {"link": married}), ("혼인신고 전이거나 이혼한 뒤였어요", {"link": unmarried})
     return Findings(doubts=[doubts.whether("증여일에 법률상 혼인 중이었나요? 관계에 따라 공제가 달라져요.", yes, no)])
+
+
+def about_the_wedding(scene: Scene, found: Findings) -> Findings:
+    """파혼했어요, with a marriage deduction on the form."""
+    marriage = scene.case.marriage
+    if marriage is None or marriage.amount == 0 or found.doubts or found.changes.get("no_life_event") or scene.asks:
+        return Findings()
+    if not re.search(rows("marriages")["called_off"], scene.text.chars):
+        return Findings()
+    yes, no = ("혼인 공제를 뺄게요", declined(scene.case, ["marriage"])), (_AS_IT_IS, {"marriage": marriage})
+    return Findings(doubts=[doubts.whether("혼인 공제는 혼인신고를 해야 받을 수 있어요. 공제를 뺄까요?", yes, no)])
+
+
+def about_the_age(scene: Scene, found: Findings) -> Findings | None:
+    """After a gift to a son, 애가 2살이에요 may be about his child."""
+    link, age = scene.case.link, {slot: found.changes[slot] for slot in ("born", "is_minor") if slot in found.changes}
+    if not (link and age and scene.case.value) or scene.corrects or found.changes.keys() - age.keys():
+        return None
+    words = {token.person.word for _, token in scene.find(PERSON) if token.person and not token.person.is_speaker}
+    if not words or link.taker in _ANY_CHILD or not words <= set(_ANY_CHILD):
+        return None
+    if not is_minor_on(scene.case.changed(**age), scene.case.gift_date or scene.today):
+        return None
+    yes, no = ("받는 분의 나이예요", age), ("다른 아이의 나이예요", {"value": scene.case.value})
+    return Findings(doubts=[doubts.whether(f"증여받는 {link.taker}의 나이를 말씀하신 건가요?", yes, no)])
 
 
 def about_the_parties(scene: Scene, gifts: Gifts, found: Findings) -> Findings | None:

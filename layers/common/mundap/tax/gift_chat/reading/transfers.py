@@ -124,6 +124,12 @@ def _with_its_lead(scene: Scene, transfer: Transfer) -> Transfer:
         if modifier.ending is Ending.MODIFIES and modifier.find("encumber", "exist") and transfer.asset:
             lead = [t for t in modifier.find(DATE, PERSON) if t.when or t.particle in (Particle.SUBJECT, *TOWARDS)]
             return replace(transfer, tokens=(*lead, *transfer.tokens))
+        with_a_debt = any(verb.written.endswith(("끼고", "안고")) for verb in modifier.find("take_over"))
+        if with_a_debt and modifier.find(*ASSETS) and transfer.find(*GIFT_VERBS) and not transfer.sums:
+            # 5억 아파트를 전세 2억 끼고 받았어요
+            sums = tuple(found for found in sums_in(modifier) if found.role in ASSET_ROLES)
+            lead = [t for t in modifier.tokens if t.kind in (DATE, PERSON, *ASSETS) or t in (s.token for s in sums)]
+            return Transfer(transfer.clause, (*lead, *transfer.tokens), sums)
     return transfer
 
 
@@ -138,6 +144,9 @@ def _is_a_transfer(transfer: Transfer) -> bool:
         return bool(transfer.values) and bool(_is_a_favour(verb) or clause.find("gift")) and _names_kin(transfer)
     if verb.kind not in GIFT_VERBS:
         return False
+    is_named_otherwise = any(t.kind in _NOT_GIVEN and t.particle not in _OBLIQUE for t in clause.before(verb)[:1])
+    if verb.kind == "receive" and is_named_otherwise and not transfer.find(PERSON, *ASSETS):
+        return False  # 4500만원 견적을 받았어요
     if verb.kind.endswith("_freely") or transfer.with_role(Role.PLAIN, Role.NAMED_VALUE) or transfer.find(*ASSETS):
         return True
     # 연봉 4600 받는, 대출을 받아: what was received is named, and is no gift.

@@ -5,17 +5,20 @@ from datetime import date, timedelta
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, DATE, Particle, Token
 from mundap.korean.when import When
-from mundap.tax.gift_chat.reading.days import own_dates
+from mundap.tax.gift_chat.reading.days import is_about_the_calendar, own_dates
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
-from mundap.tax.gift_chat.revising.message import Fit, Message
+from mundap.tax.gift_chat.revising.message import NAMES_THE_YEAR, Fit, Message
 from mundap.tax.gift_chat.revising.revision import UNREAD, Revision, certainty
 
+_COUNTED = ("전", "후", "뒤")
+_A_WEEK = 7
 _STEPS = {"전날": -1, "그전날": -1, "다음날": 1, "이튿날": 1}
-_NAMES_A_PART = ("연도", "년도")
 
 
 def revised_day(message: Message, known: date) -> Revision | None:
     stated = [remark for remark in message.remarks if not remark.is_question and remark.find(DATE, "offset")]
+    if not (message.corrects or message.says("source") or message.scene.has("gift_day")):
+        stated = [remark for remark in stated if not is_about_the_calendar(remark, message.scene.today)]
     remarks = [remark for remark in stated if message.fit(remark) > Fit.FOREIGN]
     if not remarks:
         return UNREAD if any(remark.find(AMOUNT, *GIFT_VERBS) for remark in stated) else None
@@ -26,15 +29,17 @@ def revised_day(message: Message, known: date) -> Revision | None:
         return UNREAD
 
     case, scene = message.case, message.scene
-    is_named = scene.has("gift_day") or bool(_denied(message)) or any(w in scene.text.chars for w in _NAMES_A_PART)
-    has_rivals = case.other_gifts or case.marriage or case.childbirth
+    rivals = [each.period for each in (*(case.other_gifts or ()), case.marriage, case.childbirth) if each]
+    is_only_its = any(not any(span and _holds(when, span[0]) for span in rivals) for when in _denied(message))
+    names_the_year = not rivals and any(word in scene.text.chars for word in NAMES_THE_YEAR)
+    is_named = scene.has("gift_day", "this_time") or is_only_its or names_the_year
     # With a sum or 도 it may be another gift, and so may a year in which something was received.
     is_another = any(token.tail.endswith("도") for remark in remarks for token in remark.find(DATE)) or (
-        not is_named and (scene.has(AMOUNT, "again", "exist") or (scene.has(*GIFT_VERBS) and _is_rough(remarks)))
+        not is_named and (scene.has(AMOUNT, "again") or (scene.has(*GIFT_VERBS, "exist") and _is_rough(remarks)))
     )
     fit = min(map(message.fit, remarks))
-    is_said = message.corrects or (fit is Fit.PLAIN and (is_named or message.may_correct))
-    is_sure = is_said and fit >= Fit.LOOSE and (is_named or not has_rivals) and not is_another
+    is_said = message.corrects or (fit is Fit.PLAIN and (is_named or message.may_correct or _is_recalled(remarks)))
+    is_sure = is_said and fit >= Fit.LOOSE and (is_named or not rivals) and not is_another
     is_to_come = known <= scene.today < day
     is_likely = (message.corrects or (message.may_correct and fit >= Fit.LOOSE)) and not is_another
     changes = {"gift_date": day, "date_so_far": None}
@@ -46,7 +51,7 @@ def revised_day(message: Message, known: date) -> Revision | None:
 def _day(message: Message, remarks: list[Clause], known: date) -> date | None:
     """The parts that were said, with the rest from the date on the form."""
     tokens = [token for remark in remarks for token in remark.find(DATE, "offset")]
-    steps = [token for token in tokens if token.kind == "offset" or token.text.endswith(("전", "후", "뒤"))]
+    steps = [token for token in tokens if token.kind == "offset" or token.text.endswith(_COUNTED)]
     named = [token for token in tokens if token not in steps and token.particle is not Particle.FROM]
     whens = [when for remark in remarks for when in own_dates(remark, (t for t in remark.tokens if t in named))]
     if not named:
@@ -69,7 +74,7 @@ def _stepped(message: Message, steps: list[Token], known: date) -> date | None:
     (step,) = steps
     if step.text in _STEPS:
         return known + timedelta(_STEPS[step.text])
-    day = step.when.date() if step.when and step.when.names_a_day else None
+    day = step.when.date() if step.when and step.when.slack <= _A_WEEK else None
     from_it = message.says("comparison") or not step.text.endswith("전")
     return known + (day - message.scene.today) if day and from_it else None
 
@@ -80,6 +85,13 @@ def _denied(message: Message) -> list[When]:
 
 def _holds(when: When, day: date) -> bool:
     return when.within(When.on(day)).year == day.year and when.month in (None, day.month) and when.day in (None, day.day)
+
+
+def _is_recalled(remarks: list[Clause]) -> bool:
+    """16일이었어요, 그 다음날이었네요. With a year it could be the date of an earlier gift."""
+    dates = [token for remark in remarks for token in remark.find(DATE, "offset")]
+    has_a_year = any(token.when and token.when.year and not token.text.endswith(_COUNTED) for token in dates)
+    return any(token.is_past for token in dates) and not has_a_year
 
 
 def _is_rough(remarks: list[Clause]) -> bool:

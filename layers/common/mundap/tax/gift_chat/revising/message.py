@@ -1,5 +1,6 @@
 """A follow-up without its apologies and reasons, cut into remarks, with the signs that it corrects something."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 
@@ -13,8 +14,9 @@ from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
 WORDING = Phrases("mundap.tax.gift_chat.revising", "wording")
+NAMES_THE_YEAR = ("연도", "년도")
 DEBTS = ("deposit", "mortgage")
-_STRUCK_OUT = {"mistake": " . ", "apology": " . ", "comparison": " ", "source": " ", "padding": ""}
+_STRUCK_OUT = {"mistake": " . ", "apology": " . ", "comparison": " ", "expectation": " ", "source": " ", "padding": ""}
 _OF_THE_GIFT = {
     *(AMOUNT, DATE, PERSON, *GIFT_VERBS, *ASSETS, *DEBTS),
     *("filler", "comma", "arrow", "thing", "place", "be", "not", "ask", "exist", "come_out", "onward", "again"),
@@ -22,6 +24,7 @@ _OF_THE_GIFT = {
     *("value", "gift", "cash", "market", "transfer", "gift_day", "donor", "take_over", "burdened"),
 }
 _GIVES_A_REASON = ("거라", "라서", "이니", "니까")
+_ADVERBS = ("느라", "다가", "서", "히", "게", "자꾸", "잠깐")
 _REQUESTS = ("계산", "부탁", "말씀", "감사")
 
 
@@ -46,7 +49,9 @@ class Message:
         for name, gap in _STRUCK_OUT.items():
             self._spaced, count = WORDING.pattern(name).subn(gap, self._spaced)
             self._struck |= {name} if count else set()
-        self.scene = Scene.of(Text.of(self._spaced), whole.case, None, whole.today) if self._struck else whole
+        if whole.case.gift_date and any(word in self._spaced for word in (*NAMES_THE_YEAR, f" {whole.case.gift_date:%y}년")):
+            self._spaced = re.sub(r"(?<= )(?=[12]\d년(?! ?[전후뒤]))", "20", self._spaced)
+        self.scene = Scene.of(Text.of(self._spaced), whole.case, None, whole.today)
         self.remarks = list(_remarks(self.scene.clauses))
 
     def says(self, *signs: str) -> bool:
@@ -60,10 +65,14 @@ class Message:
 
     @property
     def may_correct(self) -> bool:
-        return self.corrects or self.says("apology", "comparison", "source", "insists") or self.whole.has("oops")
+        return self.corrects or self.says("apology", "comparison", "source", "insists") or self.whole.corrects
 
     def fit(self, remark: Clause) -> Fit:
-        return min(self._fit(token) for token in remark.tokens)
+        """In 연봉을 잘못 말했네요 5200이에요, the name that was cut off counts too."""
+        earlier = [other.tokens[-1] for other in self.remarks if other.tokens[-1].start < remark.tokens[0].start]
+        cut_off = [token for token in earlier[-1:] if not (token.ending or token.value or token.kind == "ask")]
+        names = [token for token in cut_off if not token.written.endswith(_ADVERBS)]
+        return min(self._fit(token) for token in (*remark.tokens, *names))
 
     def is_a_party(self, token: Token) -> bool:
         person, link = token.person, self.case.link
@@ -72,7 +81,7 @@ class Message:
     def _fit(self, token: Token) -> Fit:
         if token.person:
             return Fit.PLAIN if token.negated or self.is_a_party(token) else Fit.FOREIGN
-        if token.negated and token.is_verb:
+        if (token.negated and token.is_verb) or (token.kind == "place" and token.particle in SUBJECTS):
             return Fit.FOREIGN
         if token.kind in _OF_THE_GIFT or token.text == "계산" or WORDING.pattern("harmless").match(token.written):
             return Fit.PLAIN

@@ -1,28 +1,29 @@
-"""A follow-up's people: the donor named anew, or someone else whose gift is only mentioned."""
+"""The other party of the gift, named anew."""
 
 from mundap.korean.clauses import Clause
-from mundap.korean.kinship import SPEAKER
+from mundap.korean.kinship import SPEAKER, UNRELATED
 from mundap.korean.tokens import AMOUNT, PERSON, Particle, Token
 from mundap.tax.gift_chat.reading.links import links_of
 from mundap.tax.gift_chat.reading.parties import Parties
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.gift_chat.revising.message import Fit, Message
-from mundap.tax.gift_chat.revising.revision import UNREAD, Revision, certainty
+from mundap.tax.gift_chat.revising.revision import UNREAD, Certainty, Revision, certainty
 from mundap_shared.frozen import replace
 
 _SENDERS = ("송금인", "입금자", "입금인", "보낸")
-_HEARD = ("다던", "대요", "다더", "다는", "다고", "다네", "답니", "았대", "셨대", "줬대")
 
 
 def revised_party(message: Message, link: Link) -> Revision | None:
     stated = [remark for remark in message.remarks if not remark.is_question]
     named = [(remark, token) for remark in stated for token in remark.find(PERSON) if not message.is_a_party(token)]
+    if not named and link.path != UNRELATED and any(remark.find("unrelated") for remark in stated):
+        return Revision({"link": link.model_copy(update={"path": UNRELATED})}, Certainty.LIKELY)  # 사실 남이에요
     if not named:
         return UNREAD if message.scene.denies(PERSON) else None
     remark, token = next((pair for pair in named if _is_put_in(message, *pair)), named[0])
     gives, person = message.case.speaker_gives, token.person
-    if person is None or gives is None or any(other.person and not other.person.may_be(person) for _, other in named):
+    if person is None or gives is None or any(other.person and other.person.paths != person.paths for _, other in named):
         return UNREAD
     links = links_of(message.scene, [Parties(SPEAKER, person) if gives else Parties(person, SPEAKER)])
     is_the_other_side = message.scene.has("donor" if gives else "recipient") or _denies_the_speaker(message)
@@ -40,30 +41,16 @@ def _is_put_in(message: Message, remark: Clause, token: Token) -> bool:
     before = remark.before(token)
     if token.particle is Particle.BY:
         return message.says("request") or any(word.text.startswith("계산") for word in remark.after(token))
-    if token.ending is None or any(word.person and not word.negated for word in before):
+    if [word.kind for word in before[:2]] == ["instead", PERSON] and message.is_a_party(before[1]):
+        gives = token.particle is Particle.SUBJECT and remark.find("give", "give_freely")
+        return bool(gives) and message.case.speaker_gives is False
+    others = (word.person for word in before if word.person and not word.negated)
+    if token.ending is None or any(token.person and other.paths != token.person.paths for other in others):
         return False
-    return message.says("mistake") or any(word.kind == "donor" or word.text.startswith(_SENDERS) for word in before)
+    return message.says("mistake") or "정확히" in message.scene.text.chars or any(word.kind == "donor" or word.text.startswith(_SENDERS) for word in before)
 
 
 def _denies_the_speaker(message: Message) -> bool:
     return any(token.person and token.person.is_speaker for _, token in message.scene.find(PERSON, denied=True))
 
 
-def is_anothers_gift(message: Message) -> bool:
-    """동생은 6천 받았대요 and 형한테도 1억 주셨다던데 ask for no calculation."""
-    scene = message.scene
-    valued = [remark for remark in message.remarks if remark.find(AMOUNT)]
-    if not valued or scene.asks or message.corrects or scene.has("tax"):
-        return False
-    return all(_goes_to_another(message, remark) for remark in valued)
-
-
-def _goes_to_another(message: Message, remark: Clause) -> bool:
-    verb = next(iter(remark.find(*GIFT_VERBS)), None)
-    if verb is None or any(token.person and token.person.is_speaker for token in remark.tokens):
-        return False
-    marks = (Particle.TOPIC, Particle.SUBJECT) if verb.kind.startswith("receive") else (Particle.TO,)
-    taker = next((token for token in remark.find(PERSON) if token.particle in marks), None)
-    if taker is None or message.is_a_party(taker):
-        return False
-    return any(ending in verb.written for ending in _HEARD) or (taker.tail in ("은", "는") and verb.is_past)

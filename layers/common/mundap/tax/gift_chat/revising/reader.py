@@ -11,14 +11,14 @@ from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.reading.values import read_appraisal_fee
 from mundap.tax.gift_chat.relation import Link
+from mundap.tax.gift_chat.revising.asides import answer_to_an_aside
 from mundap.tax.gift_chat.revising.days import revised_day
 from mundap.tax.gift_chat.revising.message import DEBTS, Message
-from mundap.tax.gift_chat.revising.parties import is_anothers_gift, revised_party
+from mundap.tax.gift_chat.revising.parties import revised_party
 from mundap.tax.gift_chat.revising.revision import Certainty
 from mundap.tax.gift_chat.revising.sums import revised_sums
 from mundap_shared.frozen import Frozen, field
 
-_ANOTHERS = "다른 분이 받은 증여는 그분이 따로 신고하므로 이번 계산에는 넣지 않았어요."
 _OF_OTHER_GIFTS = ("earlier_gift", "earlier", "ever", "then")
 _MAY_BE_NO_GIFT = ("borrow", "lend", "loan", "give_back", "hold", "held", "repay", "repay_for", "call_off", "inherit")
 _MAY_BE_A_PART = ("fraction", "half", "each", "sharers", "of_it", "support", "wedding", "earned", "sale", "official")
@@ -36,19 +36,22 @@ def read_revision(scene: Scene, day: date, link: Link) -> Revised:
     if what_if.is_hypothetical(scene.text):
         return Revised()
     message = Message(scene)
-    if is_anothers_gift(message):
-        return Revised(Findings(notes=[_ANOTHERS]))
+    if answer := answer_to_an_aside(message):
+        return Revised(Findings(notes=[answer]))
     revisions = [*revised_sums(message), *filter(None, [revised_day(message, day), revised_party(message, link)])]
     changes = {slot: value for revision in revisions for slot, value in revision.changes.items()}
     agree = all(changes[slot] == value for revision in revisions for slot, value in revision.changes.items())
-    certainties = {revision.certainty for revision in revisions}
+    # 천만원 올랐대요, 2억 1천으로 해 주세요 says one thing twice.
+    sure = [revision.changes for revision in revisions if revision.certainty is Certainty.SURE]
+    certainties = {Certainty.SURE if revision.changes in sure else revision.certainty for revision in revisions}
     if agree and certainties == {Certainty.SURE} and not _has_more_to_it(message, changes):
         recipient = Recipient(message.scene, scene.case.changed(**changes))
         more = {} if "link" in changes else read_recipient(recipient)
         return Revised(Findings(more | read_appraisal_fee(scene) | changes))
     offered = [revision.changes for revision in revisions if revision.certainty >= Certainty.LIKELY]
     together = {slot: value for each in offered for slot, value in each.items()}
-    return Revised(if_unread=_question(scene, [together] if agree and offered else offered))
+    question = _question(scene, [together] if agree and offered else offered)
+    return Revised(question) if Certainty.DOUBTFUL in certainties else Revised(if_unread=question)
 
 
 def _has_more_to_it(message: Message, changes: Changes) -> bool:
@@ -70,7 +73,7 @@ def _has_more_to_it(message: Message, changes: Changes) -> bool:
 
 
 def _question(scene: Scene, readings: list[Changes]) -> Findings:
-    candidates = [(f"{_described(changes)} 고칠게요", changes) for changes in readings]
+    candidates = [(f"{_described(changes, scene.case.gift_date or scene.today)} 고칠게요", changes) for changes in readings]
     if not candidates:
         return Findings()
     text, as_it_is = "이번 증여의 내용을 바꿀까요?", ("앞의 내용 그대로예요", {"value": scene.case.value})
@@ -79,11 +82,15 @@ def _question(scene: Scene, readings: list[Changes]) -> Findings:
     return Findings(doubts=[doubts.doubt("which_place", text, [*candidates, as_it_is])])
 
 
-def _described(changes: Changes) -> str:
+def _described(changes: Changes, day: date) -> str:
     parts = [
         f"증여일을 {long_date(changes['gift_date'])}로" if "gift_date" in changes else "",
-        f"{changes['link']} 주는 증여로" if "link" in changes else "",
+        _with_its_tie(changes["link"], day) if "link" in changes else "",
         f"금액을 {won_in_words(changes['value'])}으로" if "value" in changes else "",
         f"채무를 {won_in_words(changes['debt'])}으로" if "debt" in changes else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def _with_its_tie(link: Link, day: date) -> str:
+    return f"{link} 주는 증여({link.relationship(day).value})로"

@@ -11,7 +11,9 @@ class Certainty(IntEnum):
     """Left to the ordinary reader."""
     LIKELY = 1
     """Asked about, unless the ordinary reader makes something of it."""
-    SURE = 2
+    DOUBTFUL = 2
+    """Asked about in any case."""
+    SURE = 3
 
 
 class Revision(Frozen):
