@@ -34,7 +34,7 @@ def changes_by(chat, answer):
         (ASKS_IF_A_PARENT_DIED, "아버지가 2020년 3월 2일에 돌아가셨고 빚이 1억 있었어요", DIED),
         (ASKS_IF_A_PARENT_DIED, "아버지는 돌아가셨고 보험금 2억이 나왔어요", DIED),
         (ASKS_IF_A_PARENT_DIED, "아버지는 살아 계시고 할아버지가 돌아가셨어요. 집은 없어요", {"parent_died": False}),
-        (ASKS_IF_A_PARENT_DIED, "아버지는 돌아가셨고 저희는 남매예요. 3억은 제 몫이에요", {}),
+        (ASKS_IF_A_PARENT_DIED, "아버지는 돌아가셨고 저희는 남매예요. 3억은 제 몫이에요", DIED),
         (ASKS_IF_A_PARENT_DIED, "아버지 집이 따로 있고 저는 외동이에요", {}),
         (ASKS_GRANDMOTHERS_VALUE, "아빠는 돌아가셨고 그 아파트는 5억이에요", DIED | {"value": 5 * EOK}),
         (ASKS_GRANDMOTHERS_VALUE, "5억이고 아버지는 작년 3월에 돌아가셨어요", DIED | {"value": 5 * EOK}),

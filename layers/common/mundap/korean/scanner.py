@@ -81,7 +81,9 @@ class _Scanner:
         end = token.end if token.is_verb else noun_tail(self._text, token.end).end
         inner = (index for index in range(token.start + 1, token.end) if index in self._text.word_starts)
         rivals = (other for index in inner for other in self._candidates(index) if other.end > end)
-        return any(not other.is_verb or (token.count and not self._text.is_spaced(other.start, other.end)) for other in rivals)
+        return any(
+            not other.is_verb or (token.count and not self._text.is_spaced(other.start, other.end)) for other in rivals
+        )
 
     def _noun(self, stem: Token) -> Token | None:
         tail = noun_tail(self._text, stem.end)

@@ -79,7 +79,9 @@ def _names_a_kind(word: Token) -> bool:
 def _renamed(scene: Scene) -> str | None:
     """전세가 아니고 대출이에요"""
     kinds = {token.kind for _, token in scene.find(*_DEBTS) if token.ending and not token.is_wondered}
-    return kinds.pop() if len(kinds) == 1 and scene.denies(*set(_DEBTS) - kinds) and "아니" in scene.text.chars else None
+    return (
+        kinds.pop() if len(kinds) == 1 and scene.denies(*set(_DEBTS) - kinds) and "아니" in scene.text.chars else None
+    )
 
 
 def _parts(case: Case) -> tuple[int, int] | None:

@@ -14,7 +14,7 @@ from mundap_shared.frozen import replace
 _ONLY_IF_ASKED = {
     **dict.fromkeys(("value", "dealing", "deemed", "asset", "official_value"), ("gift_property_value",)),
     **dict.fromkeys(("link", "speaker_gives", "donor_relationship"), ("donor_relationship",)),
-    **dict.fromkeys(("debt", "debt_mentioned"), ("secured_debt",)),
+    **dict.fromkeys(("debt", "debt_mentioned", "debt_parts"), ("secured_debt",)),
     "basis": ("gift_property_value", "basis"),
 }
 """The people, assets and debts in such a message may be the estate's. By slot, the questions that say otherwise."""

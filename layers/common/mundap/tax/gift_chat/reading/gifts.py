@@ -157,8 +157,8 @@ def _answers_about_earlier_gifts(scene: Scene, gift: Gift) -> bool:
         return True
     if scene.corrects:
         # 아 2020년에 2천 받았어요 would make another gift of this one, so it is the answer that was asked for.
-        is_another = long_before and gift.won != case.value and _is_old(gift, scene) and not scene.has("oops")
-        return is_another and (scene.asked == "prior_gifts" or scene.has("exist"))
+        is_another = long_before and gift.won != case.value and _is_old(gift, scene)
+        return is_another and (scene.has("exist") or (scene.asked == "prior_gifts" and not scene.has("oops")))
     goes_on = before and bool(case.other_gifts) and gift.won != case.value
     return goes_on or (scene.asked == "prior_gifts" and (before or scene.affirms))
 

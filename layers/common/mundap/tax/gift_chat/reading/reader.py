@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mundap.dialogue.commands import Clarify, Clear, Command, Inform, Recap, Set, Skip, assignments
+from mundap.dialogue.commands import Clarify, Command, Inform, Recap, Skip, assignments
 from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.amounts import Amount
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON
@@ -46,7 +46,6 @@ _TOO_LARGE = Inform("금액이 너무 커서 반영하지 않았어요. 1,000조
 _PICK_OR_RESTATE = "고칠 내용이 있으면 두 증여를 한 문장으로 다시 말씀해 주세요."
 _FIGURES = ("value", "gift_date", "dealing", "debt")
 _REVISABLE = (AMOUNT, DATE, PERSON, COUNT, "offset", "unrelated", "deposit", "mortgage")
-_IN_PASSING = ("planned", "asset", "basis", "debt_mentioned", "speaker_gives")
 _HALF_ANSWERS = {"donor_relationship": (PERSON,), "gift_property_value": (AMOUNT, COUNT), "gift_date": (DATE,)}
 
 
@@ -66,9 +65,8 @@ def _read(scene: Scene) -> Reading:
     if named:
         return _as_a_follow_up(scene, named, [])
     reading = _read_plainly(scene)
-    if revised and revised.if_unread and not any(_takes_something(scene, each) for each in reading.commands):
-        return _as_a_follow_up(scene, revised.if_unread, [])
-    return reading
+    instead = revised.instead_of(scene, reading.commands) if revised else None
+    return _as_a_follow_up(scene, instead, []) if instead else reading
 
 
 def _revision(scene: Scene) -> "Revised | None":
@@ -88,12 +86,6 @@ def _leaves_the_day_open(found: Findings) -> bool:
 def _as_a_follow_up(scene: Scene, found: Findings, asked_about: list[str]) -> Reading:
     claim = Claim.OPENS if subjects.is_about_gift_tax(scene) else Claim.IF_ACTIVE
     return Reading(claim, _commands(scene, found, asked_about))
-
-
-def _takes_something(scene: Scene, command: Command) -> bool:
-    if isinstance(command, Set) and command.slot not in _IN_PASSING:
-        return command.value != scene.case.model_dump(mode="json", exclude_defaults=True).get(command.slot)
-    return isinstance(command, Clarify) or (isinstance(command, Clear) and command.slot in ("value", "gift_date", "link"))
 
 
 def _read_plainly(scene: Scene) -> Reading:

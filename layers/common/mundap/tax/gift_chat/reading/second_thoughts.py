@@ -52,7 +52,8 @@ def about_the_wedding(scene: Scene, found: Findings) -> Findings:
 
 def about_the_age(scene: Scene, found: Findings) -> Findings | None:
     """After a gift to a son, 애가 2살이에요 may be about his child."""
-    link, age = scene.case.link, {slot: found.changes[slot] for slot in ("born", "is_minor") if slot in found.changes}
+    link = scene.case.link
+    age: Changes = {slot: found.changes[slot] for slot in ("born", "is_minor") if slot in found.changes}
     if not (link and age and scene.case.value) or scene.corrects or found.changes.keys() - age.keys():
         return None
     words = {token.person.word for _, token in scene.find(PERSON) if token.person and not token.person.is_speaker}

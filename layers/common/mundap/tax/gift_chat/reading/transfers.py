@@ -27,6 +27,7 @@ TOWARDS = (Particle.TO, Particle.INTO, Particle.FROM)
 _NOT_GIVEN = ("other_money", "other_tax", "tax", "bank", "mortgage", "market", "interest", "earned", "deposit")
 _IN_ANY_TRANSFER = (*GIFT_VERBS, PERSON, "gift", "burdened", "arrow", "transfer", "this_time")
 _ABOUT_OTHER_GIFTS = ("prior_gifts", "other_gift")
+_WITH_A_DEBT = ("끼고", "안고", "포함해서")
 _OBLIQUE = (Particle.AT, Particle.BY, Particle.FROM, Particle.BOUND)
 
 
@@ -124,7 +125,12 @@ def _with_its_lead(scene: Scene, transfer: Transfer) -> Transfer:
         if modifier.ending is Ending.MODIFIES and modifier.find("encumber", "exist") and transfer.asset:
             lead = [t for t in modifier.find(DATE, PERSON) if t.when or t.particle in (Particle.SUBJECT, *TOWARDS)]
             return replace(transfer, tokens=(*lead, *transfer.tokens))
-        with_a_debt = any(verb.written.endswith(("끼고", "안고")) for verb in modifier.find("take_over"))
+        last = modifier.tokens[-1]
+        joins = last.written.endswith(_WITH_A_DEBT) or (last.kind == "take_over" and last.ending is Ending.MODIFIES)
+        with_a_debt = joins and bool(modifier.find("deposit", "mortgage"))
+        if with_a_debt and transfer.asset:
+            lead = [t for t in modifier.find(DATE, PERSON) if t.when or t.particle in TOWARDS]
+            return replace(transfer, tokens=(*lead, *transfer.tokens))
         if with_a_debt and modifier.find(*ASSETS) and transfer.find(*GIFT_VERBS) and not transfer.sums:
             # 5억 아파트를 전세 2억 끼고 받았어요
             sums = tuple(found for found in sums_in(modifier) if found.role in ASSET_ROLES)

@@ -6,6 +6,7 @@ from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, DATE, Particle, Token
 from mundap.korean.when import When
 from mundap.tax.gift_chat.reading.days import is_about_the_calendar, own_dates
+from mundap.tax.gift_chat.reading.scene import SUBJECTS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_chat.revising.message import NAMES_THE_YEAR, Fit, Message
 from mundap.tax.gift_chat.revising.revision import UNREAD, Revision, certainty
@@ -20,6 +21,8 @@ def revised_day(message: Message, known: date) -> Revision | None:
     if not (message.corrects or message.says("source") or message.scene.has("gift_day")):
         stated = [remark for remark in stated if not is_about_the_calendar(remark, message.scene.today)]
     remarks = [remark for remark in stated if message.fit(remark) > Fit.FOREIGN]
+    # 15일은 주말이라 17일에 들어왔어요
+    remarks = [remark for remark in remarks if not _opens_with(remark, known)] or remarks
     if not remarks:
         return UNREAD if any(remark.find(AMOUNT, *GIFT_VERBS) for remark in stated) else None
     day = _day(message, remarks, known)
@@ -41,7 +44,9 @@ def revised_day(message: Message, known: date) -> Revision | None:
     is_said = message.corrects or (fit is Fit.PLAIN and (is_named or message.may_correct or _is_recalled(remarks)))
     is_sure = is_said and fit >= Fit.LOOSE and (is_named or not rivals) and not is_another
     is_to_come = known <= scene.today < day
-    is_likely = (message.corrects or (message.may_correct and fit >= Fit.LOOSE)) and not is_another
+    is_likely = (
+        message.corrects or (fit is Fit.PLAIN and message.may_correct) or (fit is Fit.LOOSE and message.says("source"))
+    ) and not is_another
     changes = {"gift_date": day, "date_so_far": None}
     if any(token.when and token.when.year for remark in remarks for token in remark.find(DATE)):
         changes["year_assumed"] = None
@@ -79,19 +84,30 @@ def _stepped(message: Message, steps: list[Token], known: date) -> date | None:
     return known + (day - message.scene.today) if day and from_it else None
 
 
+def _opens_with(remark: Clause, day: date) -> bool:
+    first = remark.tokens[0]
+    return bool(
+        first.when and first.when.day and first.particle in SUBJECTS and not first.negated and _holds(first.when, day)
+    )
+
+
 def _denied(message: Message) -> list[When]:
     return [token.when for _, token in message.scene.find(DATE, denied=True) if token.when]
 
 
 def _holds(when: When, day: date) -> bool:
-    return when.within(When.on(day)).year == day.year and when.month in (None, day.month) and when.day in (None, day.day)
+    return (
+        when.within(When.on(day)).year == day.year and when.month in (None, day.month) and when.day in (None, day.day)
+    )
 
 
 def _is_recalled(remarks: list[Clause]) -> bool:
     """16일이었어요, 그 다음날이었네요. With a year it could be the date of an earlier gift."""
     dates = [token for remark in remarks for token in remark.find(DATE, "offset")]
     has_a_year = any(token.when and token.when.year and not token.text.endswith(_COUNTED) for token in dates)
-    return any(token.is_past for token in dates) and not has_a_year
+    is_later = any(token.text.endswith(("뒤", "후")) for token in dates)
+    told = [token for remark in remarks for token in remark.tokens] if is_later else dates
+    return any(token.is_past for token in told) and not has_a_year
 
 
 def _is_rough(remarks: list[Clause]) -> bool:

@@ -7,14 +7,14 @@ from enum import IntEnum
 from mundap.korean.clauses import Clause
 from mundap.korean.phrases import Phrases
 from mundap.korean.text import Text
-from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
+from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.links import giver_of
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
 from mundap.tax.gift_chat.reading.sums import ASSETS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
 WORDING = Phrases("mundap.tax.gift_chat.revising", "wording")
-NAMES_THE_YEAR = ("연도", "년도")
+NAMES_THE_YEAR = ("연도", "년도", "받은해")
 DEBTS = ("deposit", "mortgage")
 _STRUCK_OUT = {"mistake": " . ", "apology": " . ", "comparison": " ", "expectation": " ", "source": " ", "padding": ""}
 _OF_THE_GIFT = {
@@ -23,7 +23,9 @@ _OF_THE_GIFT = {
     *("oops", "instead", "change", "actually", "remove", "this_time", "offset", "law", "appraise", "encumber"),
     *("value", "gift", "cash", "market", "transfer", "gift_day", "donor", "take_over", "burdened"),
 }
-_GIVES_A_REASON = ("거라", "라서", "이니", "니까")
+_SAYS_LITTLE = (UNKNOWN, COUNT, "other", "ever", "give_back", "monthly")
+_GIVES_A_REASON = ("거라", "라서", "이니", "니까", "건데")
+_SOURCES = ("first_time", "bank", "place")
 _ADVERBS = ("느라", "다가", "서", "히", "게", "자꾸", "잠깐")
 _REQUESTS = ("계산", "부탁", "말씀", "감사")
 
@@ -49,7 +51,9 @@ class Message:
         for name, gap in _STRUCK_OUT.items():
             self._spaced, count = WORDING.pattern(name).subn(gap, self._spaced)
             self._struck |= {name} if count else set()
-        if whole.case.gift_date and any(word in self._spaced for word in (*NAMES_THE_YEAR, f" {whole.case.gift_date:%y}년")):
+        if whole.case.gift_date and any(
+            word in self._spaced for word in (*NAMES_THE_YEAR, f" {whole.case.gift_date:%y}년")
+        ):
             self._spaced = re.sub(r"(?<= )(?=[12]\d년(?! ?[전후뒤]))", "20", self._spaced)
         self.scene = Scene.of(Text.of(self._spaced), whole.case, None, whole.today)
         self.remarks = list(_remarks(self.scene.clauses))
@@ -68,27 +72,43 @@ class Message:
         return self.corrects or self.says("apology", "comparison", "source", "insists") or self.whole.corrects
 
     def fit(self, remark: Clause) -> Fit:
-        """In 연봉을 잘못 말했네요 5200이에요, the name that was cut off counts too."""
+        fits = map(self._fit, remark.tokens, (*remark.tokens[1:], None))
+        return min(self.fit_of_its_name(remark), *fits)
+
+    def fit_of_its_name(self, remark: Clause) -> Fit:
+        """In 연봉을 잘못 말했네요 5200이에요, the name stands before the words that were struck out."""
         earlier = [other.tokens[-1] for other in self.remarks if other.tokens[-1].start < remark.tokens[0].start]
         cut_off = [token for token in earlier[-1:] if not (token.ending or token.value or token.kind == "ask")]
-        names = [token for token in cut_off if not token.written.endswith(_ADVERBS)]
-        return min(self._fit(token) for token in (*remark.tokens, *names))
+        names = (t for t in cut_off if not (t.written.endswith(_ADVERBS) or t.kind in _SOURCES or t.text == "계약서"))
+        return min(map(self._fit, names), default=Fit.PLAIN)
 
     def is_a_party(self, token: Token) -> bool:
         person, link = token.person, self.case.link
         return bool(person and link and (person.is_speaker or link.is_to(person) or person.may_be(giver_of(link))))
 
-    def _fit(self, token: Token) -> Fit:
+    def _fit(self, token: Token, following: Token | None = None) -> Fit:
         if token.person:
             return Fit.PLAIN if token.negated or self.is_a_party(token) else Fit.FOREIGN
         if (token.negated and token.is_verb) or (token.kind == "place" and token.particle in SUBJECTS):
             return Fit.FOREIGN
-        if token.kind in _OF_THE_GIFT or token.text == "계산" or WORDING.pattern("harmless").match(token.written):
+        if token.is_verb and "싶" in token.written and token.kind in GIFT_VERBS:
+            return Fit.FOREIGN
+        is_harmless = token.kind in _SAYS_LITTLE and WORDING.pattern("harmless").match(token.written)
+        if token.kind in _OF_THE_GIFT or token.text == "계산" or is_harmless:
             return Fit.PLAIN
         if token.kind != UNKNOWN:
             return Fit.FOREIGN
-        is_a_noun = token.particle in (*SUBJECTS, Particle.OBJECT, Particle.NONE, Particle.BY) and not token.is_verb
+        qualifies = following is None or following.kind in (AMOUNT, DATE, "value", "market", *DEBTS, *ASSETS)
+        is_a_noun = not token.is_verb and (
+            token.particle in (*SUBJECTS, Particle.OBJECT) or (token.particle is Particle.NONE and qualifies)
+        )
         return Fit.UNNAMED if is_a_noun else Fit.LOOSE
+
+
+def is_of_another_time(remark: Clause) -> bool:
+    """처음 대출은 4억이었대요; 나중에 전세 4억에 놓으려고요"""
+    words = "".join(f" {token.written}" for token in remark.tokens) + " "
+    return bool(remark.find(*DEBTS, "market")) and WORDING.found("not_then", words)
 
 
 def _remarks(clauses: list[Clause]) -> Iterator[Clause]:

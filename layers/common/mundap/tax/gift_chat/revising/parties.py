@@ -2,7 +2,7 @@
 
 from mundap.korean.clauses import Clause
 from mundap.korean.kinship import SPEAKER, UNRELATED
-from mundap.korean.tokens import AMOUNT, PERSON, Particle, Token
+from mundap.korean.tokens import AMOUNT, PERSON, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.links import links_of
 from mundap.tax.gift_chat.reading.parties import Parties
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
@@ -23,7 +23,11 @@ def revised_party(message: Message, link: Link) -> Revision | None:
         return UNREAD if message.scene.denies(PERSON) else None
     remark, token = next((pair for pair in named if _is_put_in(message, *pair)), named[0])
     gives, person = message.case.speaker_gives, token.person
-    if person is None or gives is None or any(other.person and other.person.paths != person.paths for _, other in named):
+    if (
+        person is None
+        or gives is None
+        or any(other.person and other.person.paths != person.paths for _, other in named)
+    ):
         return UNREAD
     links = links_of(message.scene, [Parties(SPEAKER, person) if gives else Parties(person, SPEAKER)])
     is_the_other_side = message.scene.has("donor" if gives else "recipient") or _denies_the_speaker(message)
@@ -41,16 +45,19 @@ def _is_put_in(message: Message, remark: Clause, token: Token) -> bool:
     before = remark.before(token)
     if token.particle is Particle.BY:
         return message.says("request") or any(word.text.startswith("계산") for word in remark.after(token))
-    if [word.kind for word in before[:2]] == ["instead", PERSON] and message.is_a_party(before[1]):
-        gives = token.particle is Particle.SUBJECT and remark.find("give", "give_freely")
-        return bool(gives) and message.case.speaker_gives is False
+    replaces = [word.kind for word in before[:2]] == ["instead", PERSON] and message.is_a_party(before[1])
+    if token.particle is Particle.SUBJECT and not token.ending:
+        gives = any(verb.is_past or verb.ending is Ending.MODIFIES for verb in remark.find("give", "give_freely"))
+        return gives and message.case.speaker_gives is False and (replaces or message.says("request"))
     others = (word.person for word in before if word.person and not word.negated)
     if token.ending is None or any(token.person and other.paths != token.person.paths for other in others):
         return False
-    return message.says("mistake") or "정확히" in message.scene.text.chars or any(word.kind == "donor" or word.text.startswith(_SENDERS) for word in before)
+    return (
+        message.says("mistake")
+        or "정확히" in message.scene.text.chars
+        or any(word.kind == "donor" or word.text.startswith(_SENDERS) for word in before)
+    )
 
 
 def _denies_the_speaker(message: Message) -> bool:
     return any(token.person and token.person.is_speaker for _, token in message.scene.find(PERSON, denied=True))
-
-
