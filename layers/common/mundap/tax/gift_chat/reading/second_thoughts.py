@@ -72,6 +72,8 @@ def about_the_parties(scene: Scene, gifts: Gifts, found: Findings) -> Findings |
         return None
     if scene.corrects or scene.has("thing", "donor", "recipient", "this_time") or scene.denies(PERSON):
         return None
+    if [t.kind if t.person else t.written for c in scene.clauses for t in c.tokens] == [PERSON, PERSON, "줘요"]:
+        return None  # 제가 아내에게 줘요 names both sides, as a quick reply does.
     of_something_else = all(_has_another_object(gift) for gift in gifts.mentions)
     if case.link is None:
         return Findings(doubts=[doubts.which_link([new], case.gift_date)]) if of_something_else else None
