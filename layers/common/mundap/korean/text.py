@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from mundap_shared.frozen import Frozen
 
-_INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사"}
+_INITIALS = {"ㅇㅇ": "응", "ㄴㄴ": "아니", "ㄱㅅ": "감사", "ㅈㅅ": "죄송"}
 _RESPELLINGS = {
     "한태": "한테",
     "에개": "에게",
@@ -31,6 +31,11 @@ _RESPELLINGS = {
     "햇": "했",
     "렷": "렸",
     "냇": "냈",
+    "인뎅": "인데",
+    "는뎅": "는데",
+    "썻": "썼",
+    "왓": "왔",
+    "봣": "봤",
     "됫": "됐",
     "됬": "됐",
     "잇": "있",
