@@ -63,6 +63,8 @@ def _with_suffix(text: Text, start: int, numeral: Numeral, in_won: bool) -> tupl
         # 1억 반만 may be half of 1억.
         return Amount((int(numeral.value) + EOK // 2,), sure=not chars.startswith(("만", "씩"), half.end())), half.end()
     open_ended = _OPEN_ENDED.match(chars, end)
+    if open_ended and open_ended[0][-2:-1] == "이" and open_ended.end() - 1 in text.word_starts:
+        open_ended = None  # 3억이 하나 and 3억이 상가 hold no 이하 or 이상.
     won = _WON.match(chars, end)
     readings, sure = _readings(numeral, in_won or bool(won))
     if start not in text.word_starts and chars[start - 1 : start] == "이" and chars[start] in "십백천":
