@@ -186,9 +186,7 @@ def test_any_run_of_messages_is_answered(opening, messages):
         assert len(chat.labels) <= 8
 
 
-@pytest.mark.parametrize(
-    "message", ["보통인부 하루치만큼 빼줘", "보통인부 다 빼줘", "유로폼 100 빼줘", "유로폼 0.6x1.2m 빼줘"]
-)
+@pytest.mark.parametrize("message", ["보통인부 하루치만큼 빼줘", "보통인부 다 빼줘", "유로폼 0.6x1.2m 빼줘"])
 def test_taking_off_a_part_never_removes_the_item(message):
     chat = Conversation("유로폼 보통 500헤베", message)
     assert chat.collected["quantity"] == 500

@@ -37,6 +37,13 @@ class Editor:
         """What this message has said so far of each line."""
         self._adds = False
 
+    def take(self, recounted: Sequence[Line], removed: Sequence[Line]) -> None:
+        """Changes that need no more reading."""
+        for line in removed:
+            self._drop(line)
+        for line in recounted:
+            self._put(line)
+
     def carry_out(self, requests: Sequence[Request]) -> None:
         requests = lists.one_for_each(scopes.in_scope(requests, self._desk), self.estimate, self._desk)
         if any(moves_a_figure(request, self.estimate) for request in requests):

@@ -27,7 +27,12 @@ class Forms:
         self._desk = Desk(book, today)
 
     def read(self, message: Text, form: Form, cue: Cue) -> Reading:
-        return Reader(message, self._appraisal(form.values).estimate, form.asked, self._desk).read(cue)
+        estimate = self._appraisal(form.values).estimate
+        if estimate.lines and not form.asked:
+            from mundap.labor.chat.chatter.reading import read_follow_up
+
+            return read_follow_up(message, estimate, cue, self._desk)
+        return Reader(message, estimate, form.asked, self._desk).read(cue)
 
     def objection(self, values: Json) -> str | None:
         try:

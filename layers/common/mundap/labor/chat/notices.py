@@ -38,6 +38,8 @@ UNDO_BY_ITSELF = "되돌리기는 바로 앞의 변경 하나만 통째로 할 �
 SAY_THE_NEW_FIGURE = "할증은 바뀐 뒤의 값으로 말씀해 주세요. 아직 아무것도 바꾸지 않았어요. 예: 야간 15%, 고소 25m"
 ONE_WAGE_TABLE = "노임은 항목마다 다르게 정할 수 없어서 모든 항목에 같은 노임을 적용했어요."
 HEIGHT_NEEDS_A_UNIT = "높이나 폭은 ‘2.4m’나 ‘2400mm’처럼 단위와 함께 말씀해 주세요."
+ASIDE = "수량이나 조건을 바꾸라는 말씀으로 보이지 않아 견적은 그대로 두었어요."
+CEILING_MERGED = "말씀대로 천장 물량도 한 항목으로 합쳤어요. 천장에 할증이 붙는 품이면 ‘천장 60헤베 추가’처럼 따로 넣어야 할증이 계산돼요."
 UNDONE = "바로 앞의 상태로 되돌렸어요."
 WHAT_TO_CHANGE = "무엇을 어떻게 바꿀지 말씀해 주세요. 예: 20개소로 바꿔줘, TIG로 해줘, 야간 할증 넣어줘"
 UNEVEN_SURCHARGES = (
@@ -95,6 +97,11 @@ def multiplied(shape: Measure, amount: Amount) -> str:
 
 def whose_condition(words: str) -> str:
     return f"{quoted([words])} 부분이 어느 항목에 대한 것인지 분명하지 않아 아무것도 바꾸지 않았어요. ‘카페트 100헤베 야간’처럼 해당하는 항목과 같은 줄에 적어 주세요."
+
+
+def not_a_quantity(words: Sequence[str]) -> str:
+    shown = [word.replace("m2", "㎡").replace("m3", "㎥") for word in words]
+    return f"{quoted(shown)} 부분은 이번 견적의 수량으로 보지 않았어요."
 
 
 def no_such_line(number: int) -> str:

@@ -73,10 +73,10 @@ def with_both(before: Line, said: list[Amount], after: Line, marks: frozenset[Ma
     if len(said) != 1 or not earlier:
         return after
     if marks:
-        shifted = (_moved(amount, said[0], 1 if Mark.ADD in marks else -1) for amount in before.offered)
+        shifted = (moved(amount, said[0], 1 if Mark.ADD in marks else -1) for amount in before.offered)
         is_a_step = before.offered and marks & {Mark.ADD, Mark.SUBTRACT, Mark.REMOVE}
         return after.but(amount=before.amount, offered=tuple(filter(None, shifted))) if is_a_step else after
-    total = _moved(earlier[0], said[0], 1)
+    total = moved(earlier[0], said[0], 1)
     return after.but(amount=None, offered=tuple(dict.fromkeys(filter(None, (total, *earlier, *said)))))
 
 
@@ -86,7 +86,7 @@ def has_other_sides(line: Line, match: Match) -> bool:
     return any(field and getattr(line, field) not in (None, m.as_a(kind_of(m) or "")) for field, m in said)
 
 
-def _moved(old: Amount, by: Amount, sign: int) -> Amount | None:
+def moved(old: Amount, by: Amount, sign: int) -> Amount | None:
     step = in_unit(Line(number=0, amount=by), old.unit) if old.unit else None
     quantity = old.quantity + sign * step if step else None
     return Amount(quantity=quantity, unit=old.unit) if quantity and is_countable(quantity) else None
@@ -189,12 +189,12 @@ class Numbers:
         """What the quantity may become, when the words leave open whether it is the new one or a difference."""
         request, query = self._request, self._match.query
         old = Amount(quantity=old.quantity, unit=old.unit or self._own_unit)
-        more, less = _moved(old, said, 1), _moved(old, said, -1)
+        more, less = moved(old, said, 1), moved(old, said, -1)
         if sign:
             is_open = sign > 0 and says("quantities.entered", request.typed) and not says("words.also", request.typed)
             return (more, said) if is_open and more and not says("quantities.more", request.typed) else ()
-        if (step := _denied_step(request.denied, old)) and (without_it := _moved(old, step, -1)):
-            return tuple(filter(None, (_moved(without_it, said, 1), said)))
+        if (step := _denied_step(request.denied, old)) and (without_it := moved(old, step, -1)):
+            return tuple(filter(None, (moved(without_it, said, 1), said)))
         if Mark.CHANGE in request.marks or says("quantities.set_to", request.typed):
             return ()
         if says("words.also", request.typed) and not (request.conditions or says("words.quantity", request.text)):

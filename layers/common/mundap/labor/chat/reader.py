@@ -1,5 +1,7 @@
 """A message as commands for the labor form."""
 
+from typing import TYPE_CHECKING
+
 from mundap.dialogue import repair
 from mundap.dialogue.commands import Clarify, Command, Inform, Recap, WriteDocument, assignments
 from mundap.dialogue.skill import Claim, Reading
@@ -25,19 +27,24 @@ from mundap_shared import limits
 from mundap_shared.frozen import replace
 from mundap_shared.wire.labor_chat import Intent, IntentAnalysis, ModifyType
 
+if TYPE_CHECKING:
+    from mundap.labor.chat.chatter.gist import Gist
+
 _MOST_REQUESTS = 3 * limits.CHAT_ESTIMATE_ITEMS
 _LONGEST_REQUEST = 400
 
 
 class Reader:
-    def __init__(self, message: Text, estimate: Estimate, asked: Question | None, desk: Desk) -> None:
+    def __init__(
+        self, message: Text, estimate: Estimate, asked: Question | None, desk: Desk, gist: "Gist | None" = None
+    ) -> None:
+        """With a gist, that is read in place of the message."""
+        self._gist = gist
         self._message = message
         self._before = estimate
         self._asked = asked
         self._desk = desk
-        text = in_one_notation(in_digits(message.spaced))
-        numbers = [line.number for line in estimate.lines]
-        self._text = self._as_an_answer(by_number(text, numbers) if len(numbers) > 1 else text)
+        self._text = gist.rest if gist else self._as_an_answer(spelled_out(message, estimate))
         self._period, rest = take_period(self._text, desk, estimate.as_of)
         conditions, rest = take_conditions(rest, desk.book)
         self._small_job = [c for c in conditions if c.subject is Subject.SMALL_JOB]
@@ -52,7 +59,10 @@ class Reader:
             return replace(found, claim=Claim.OWNS if cue is Cue.TRADE else Claim.NONE)
         if not self._conditions and (unlisted := followups.unlisted_wage(self._text, self._desk)):
             return reading([unlisted], IntentAnalysis(intent=Intent.FOLLOWUP), Claim.OWNS)
-        found = self._about_the_conversation() or self._followup() or self._only_asked() or self._edit()
+        if self._gist and self._gist.edits:
+            found = self._edit()
+        else:
+            found = self._about_the_conversation() or self._followup() or self._only_asked() or self._edit()
         if WriteDocument() in repair.read_moves(self._message):
             said = IntentAnalysis.model_validate(found.metadata.get("analysis") or {"intent": Intent.SEARCH})
             found = reading(found.commands, said.model_copy(update={"intent": Intent.REPORT_REQUEST}), found.claim)
@@ -173,6 +183,9 @@ class Reader:
 
     def _edit(self) -> Reading:
         editor = Editor(self._before, self._desk, self._asked.slot if self._asked else None)
+        if self._gist:
+            editor.notes += self._gist.notes
+            editor.take(self._gist.recounted, self._gist.removed)
         try:
             editor.carry_out(self._requests)
         except RefusedError as refusal:
@@ -191,7 +204,8 @@ class Reader:
         notes = [*editor.notes, *_remarks(self._before, after, editor.began, self._conditions, self._desk)]
         if after.as_of != self._before.as_of and 0 < len(set(editor.touched)) < len(after.lines):
             notes.append(notices.ONE_WAGE_TABLE)
-        found = self._outcome(self._settled(after, editor.touched), self._requests, editor.began, notes)
+        taken = [Request("", "", frozenset({Mark.CHANGE}))] if self._gist and self._gist.edits else []
+        found = self._outcome(self._settled(after, editor.touched), [*self._requests, *taken], editor.began, notes)
         if self._period and self._period.is_unclear:
             return replace(found, commands=[*found.commands, Clarify(questions.which_wages(self._desk))])
         return found
@@ -236,6 +250,13 @@ class Reader:
         self, after: Estimate, intent: Intent, *said: Command, modify_type: ModifyType | None = None
     ) -> Reading:
         return reading([*said, *assignments(after.values())], IntentAnalysis(intent=intent, modify_type=modify_type))
+
+
+def spelled_out(message: Text, estimate: Estimate) -> str:
+    """With numbers in digits, and lines called by their numbers."""
+    text = in_one_notation(in_digits(message.spaced))
+    numbers = [line.number for line in estimate.lines]
+    return by_number(text, numbers) if len(numbers) > 1 else text
 
 
 def _with_small_job(estimate: Estimate, said: list[Condition]) -> Estimate:

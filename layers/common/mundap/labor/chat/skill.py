@@ -36,6 +36,10 @@ class LaborSkill:
         if says("cues.greeting", text):
             return reading([Inform("안녕하세요!")], IntentAnalysis(intent=Intent.GREETING), Claim.ASIDE)
         cue = cue_in(text, in_an_estimate=bool(form.values.get("lines")))
+        if cue is Cue.FOREIGN and form.values.get("lines"):
+            from mundap.labor.chat.chatter.patterns import is_site_talk
+
+            cue = Cue.WORK if is_site_talk(text) else cue
         if cue is Cue.FOREIGN or (cue is Cue.NONE and form == Form()):
             return unread(message)
         return self._forms(today).read(message, form, cue)

@@ -8,6 +8,10 @@ class RefusedError(Exception):
     """The message as a whole cannot be carried out. The argument says why, in Korean."""
 
 
+class NotPlainError(Exception):
+    """The gist of a follow-up is in doubt, so none of its words may be left out."""
+
+
 class WhichLineError(Exception):
     def __init__(self, request: Request, lines: list[Line]) -> None:
         self.request = request

@@ -1,0 +1,1 @@
+"""Follow-ups to a priced estimate, with the talk around them. Imported only once there is one."""

@@ -1,0 +1,98 @@
+"""What a follow-up asks of a priced estimate, once its asides are left out."""
+
+from collections.abc import Sequence
+
+from mundap.labor.chat import notices
+from mundap.labor.chat.chatter.clauses import Clause, Kind, clauses_in, of_kind, written
+from mundap.labor.chat.chatter.patterns import has, pattern
+from mundap.labor.chat.chatter.recounts import Recount
+from mundap.labor.chat.chatter.remarks import Remarks, trimmed
+from mundap.labor.chat.chatter.sums import is_harmless
+from mundap.labor.chat.desk import Desk
+from mundap.labor.chat.estimate import Estimate, Line
+from mundap.labor.chat.stops import NotPlainError
+from mundap_shared.frozen import Frozen
+
+_LONGEST = 500
+_MOST_WORDS_OF_A_NAME = 3
+
+
+class Gist(Frozen):
+    recounted: Sequence[Line] = ()
+    removed: Sequence[Line] = ()
+    rest: str = ""
+    """What else is asked, for the editor to read."""
+    notes: Sequence[str] = ()
+
+    @property
+    def edits(self) -> bool:
+        return bool(self.recounted or self.removed)
+
+
+def gist_of(text: str, estimate: Estimate, desk: Desk) -> Gist | None:
+    """None when the message is better read word for word."""
+    if len(text) > _LONGEST or has("clauses.literal", text := pattern("clauses.slips").sub("오타 ", text)):
+        return None
+    clauses = list(clauses_in(text, estimate, desk))
+    try:
+        gist = _sifted(clauses, estimate, desk)
+    except NotPlainError:
+        return None
+    return None if not clauses or _is_terse(clauses, gist) else gist
+
+
+def _sifted(clauses: list[Clause], estimate: Estimate, desk: Desk) -> Gist:
+    if kept := [clause for clause in clauses if clause.has("keeps_only")]:
+        if any(clause.conditions or clause.of_kind(Kind.AMOUNT) for clause in clauses) or kept != clauses[:1]:
+            raise NotPlainError
+        return Gist(rest=trimmed(kept[0]))
+    recount = Recount(clauses, estimate, desk)
+    recount.carry_out()
+    recounted = recount.recounted if recount.mentions else _swapped(clauses, estimate)
+    has_numbers = bool(recounted or recount.removed or recount.rest or recount.whole)
+    remarks = Remarks(clauses, estimate, desk, has_numbers=has_numbers)
+    rest: list[str] = []
+    for index, clause in enumerate(clauses):
+        if index in recount.whole:
+            rest.append(trimmed(clause))
+        else:
+            rest += recount.rest.get(index, []) if clause.of_kind(Kind.AMOUNT) else [remarks.request_in(index)]
+    removed = {line.number: line for line in (*recount.removed, *remarks.removed)}
+    if rest == [clause.text for clause in clauses] or any(line.number in removed for line in recounted):
+        raise NotPlainError
+    notes = [*recount.notes, *([notices.not_a_quantity(recount.passed)] if recount.passed else [])]
+    requests = dict.fromkeys(request.strip(",. ") for request in rest if request)
+    return Gist(recounted, list(removed.values()), ", ".join(requests), notes)
+
+
+def _is_terse(clauses: list[Clause], gist: Gist) -> bool:
+    """Lists, bare names and bare values have rules of their own."""
+    words = [word for clause in clauses for word in clause.words]
+    talk = of_kind(words, Kind.TALK, Kind.NOUN, Kind.FIGURE)
+    is_plain = all(has("words.command", word.typed) for word in talk)
+    has_a_predicate = any(has("words.closes", word.typed.strip(".!~")) or "?" in word.typed for word in words)
+    if len(clauses) == 1 and clauses[0].has("what_if") and not gist.edits:
+        return True
+    if gist.rest:
+        return is_plain and not of_kind(words, Kind.PLACE) and not any(_turns_to(clause) for clause in clauses)
+    if gist.edits:
+        in_doubt = any(line.offered for line in gist.recounted)
+        is_strange = len(words) == 2 and words[0].kind is Kind.NOUN and not is_harmless(words[0])
+        return len(words) == 1 or (in_doubt and is_plain) or ((in_doubt or is_strange) and not has_a_predicate)
+    is_a_name = len(words) <= _MOST_WORDS_OF_A_NAME and not has_a_predicate
+    return is_a_name or (len(words) == 1 and words[0].kind is not Kind.TALK)
+
+
+def _turns_to(clause: Clause) -> bool:
+    return clause.words[0].stem == "대신"
+
+
+def _swapped(clauses: list[Clause], estimate: Estimate) -> list[Line]:
+    """For "두 개 수량을 반대로 적었어요"."""
+    text = written(clauses)
+    if len(estimate.lines) != 2 or not has("clauses.swaps", text) or has("clauses.question", text):
+        return []
+    first, second = estimate.lines
+    if not (first.amount and second.amount and first.amount.unit == second.amount.unit):
+        raise NotPlainError
+    return [first.but(amount=second.amount), second.but(amount=first.amount)]
