@@ -55,6 +55,8 @@ def test_a_condition_that_may_belong_above_or_below_is_asked_about(message):
         (("야간", "야간을 협소로 바꿔"), ["cramped"]),
         (("주간을 야간으로",), ["night"]),
         (("야간 협소", "야간만 적용"), ["night"]),
+        (("야간 협소", "야간만"), ["night"]),
+        (("야간 협소", "야간만 가능해요"), ["cramped night"]),
         (("야간 협소", "야간만 빼"), ["cramped"]),
         (("협소", "야간만 넣어줘"), ["cramped night"]),
         (("야간", "야간 빼면 안 돼"), ["night"]),

@@ -24,7 +24,7 @@ def adjusted(line: Line, conditions: Sequence[Condition], norm: Norm | None, not
     kept_trades = [
         name for c in conditions if c.verdict is Verdict.ONLY and c.subject is Subject.TRADE for name in c.names
     ]
-    if any(c.subject is Subject.SURCHARGE and says("conditions.alone", c.words) for c in conditions):
+    if any(c.subject is Subject.SURCHARGE and c.is_alone for c in conditions):
         named = {condition.names[0] for condition in conditions}
         line = line.but(surcharges=tuple(surcharge for surcharge in old if surcharge.kind in named))
     for condition in conditions:

@@ -40,6 +40,8 @@ class Condition(Frozen):
     verdict: Verdict | None = None
     value: Decimal | None = None
     percent: Decimal | None = None
+    is_alone: bool = False
+    """Whether the other surcharges are to go: "야간만 적용", or "야간만" as the whole message."""
 
 
 def take_conditions(text: str, book: Book) -> tuple[list[Condition], str]:
@@ -148,7 +150,10 @@ def _condition(match: re.Match[str], tail: re.Match[str], subject: Subject, kind
         kind = _trades(book).get(match["trade"].replace(" ", ""), match["trade"])
     elif kind == "daytime":
         kind, verdict = "night", Verdict.ON if verdict is Verdict.OFF else Verdict.OFF
-    return Condition(subject, tuple(kind.split("|")), match[0] + tail[0], match.start(), verdict, value, percent)
+    words = match[0] + tail[0]
+    is_all = words.rstrip().endswith(("만", "만요")) and words.strip() == match.string.strip(" .!")
+    is_alone = is_all or says("conditions.alone", words)
+    return Condition(subject, tuple(kind.split("|")), words, match.start(), verdict, value, percent, is_alone)
 
 
 def _shared_verdicts(conditions: list[Condition], text: str) -> list[Condition]:

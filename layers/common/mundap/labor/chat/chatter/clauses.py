@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from itertools import pairwise
 
-from mundap.korean.numerals import whole_number
+from mundap.korean.numerals import native_at, whole_number
 from mundap.labor.chat import items, targets
 from mundap.labor.chat.chatter.patterns import has, has_any, pattern
 from mundap.labor.chat.conditions import Condition, take_conditions
@@ -13,7 +13,7 @@ from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Amount, Estimate, Line
 from mundap.labor.chat.spoken import in_digits
 from mundap.labor.tables import listed
-from mundap.labor.units import units_by_spelling
+from mundap.labor.units import is_counted, units_by_spelling
 from mundap_shared.frozen import Frozen, replace
 
 _SIGNS = ".,!?~;:^()'\"…"
@@ -97,6 +97,7 @@ def changes_a_row(text: str, line: Line, desk: Desk) -> bool:
 
 def clauses_in(text: str, estimate: Estimate, desk: Desk) -> Iterator[Clause]:
     text = pattern("clauses.in_words").sub(lambda word: f"{whole_number(word[0]) or word[0]}", text)
+    text = pattern("clauses.in_native_words").sub(lambda word: f"{(native_at(word[0], 0) or word)[0]}", text)
     text = in_digits(pattern("clauses.run_on").sub(" ", text))
     spans = [(c, c.start, c.start + len(c.words.rstrip())) for c in take_conditions(text, desk.book)[0]]
     found = list(pattern("words.word").finditer(text))
@@ -109,8 +110,16 @@ def clauses_in(text: str, estimate: Estimate, desk: Desk) -> Iterator[Clause]:
         own += [condition for condition, _ in here if condition not in own]
         goes_on = any(match.end() < end for _, end in here)
         if words and (not following or (_closes(word, following) and not goes_on)):
-            yield Clause(_with_places(words, desk), written(words), tuple(own))
+            yield Clause(_with_places(_without_counts(words, estimate, desk), desk), written(words), tuple(own))
             words, own = [], []
+
+
+def _without_counts(words: list[Word], estimate: Estimate, desk: Desk) -> list[Word]:
+    """ "방 3개" is no quantity, unless a work is named or one of the estimate's is counted."""
+    norms = (desk.norm(line) for line in estimate.lines)
+    if of_kind(words, Kind.BOOK) or any(norm and is_counted(norm.unit) for norm in norms):
+        return words
+    return [replace(w, kind=Kind.FIGURE) if w.amount and is_counted(w.amount.unit or "m") else w for w in words]
 
 
 def _with_places(words: list[Word], desk: Desk) -> tuple[Word, ...]:
@@ -163,7 +172,7 @@ def _listed_kind(stem: str, estimate: Estimate, desk: Desk) -> Kind | None:
     match = desk.search(stem)
     query = match.query
     is_of_the_book = query.terms and not (query.leftovers or query.verbs or has("words.everyday", stem))
-    is_whole = match.names_work or sum(len(term.text) for term in query.terms) >= len(stem)
+    is_whole = match.names_work or (sum(len(term.text) for term in query.terms) >= len(stem) and not query.corrections)
     if has("words.place", stem):
         chooses = query.terms and any(stem in desk.search(*line.said, stem).variant_words for line in estimate.lines)
         return Kind.BOOK if chooses or (is_of_the_book and match.names_work) else Kind.PLACE
@@ -187,6 +196,8 @@ def _is_a_pipe(line: Line) -> bool:
 
 
 def _is_true_of(line: Line, stem: str, desk: Desk) -> bool:
+    if has("words.piping", stem) and _is_a_pipe(line):
+        return True
     if not targets.describes(line, stem, desk):
         return False
     joint = desk.search(*line.said, stem)

@@ -78,7 +78,8 @@ def _is_terse(clauses: list[Clause], gist: Gist) -> bool:
     if gist.edits:
         in_doubt = any(line.offered for line in gist.recounted)
         is_strange = len(words) == 2 and words[0].kind is Kind.NOUN and not is_harmless(words[0])
-        return len(words) == 1 or (in_doubt and is_plain) or ((in_doubt or is_strange) and not has_a_predicate)
+        is_a_value = len(words) == 1 and not (words[0].suffix and words[0].amount and words[0].amount.unit is None)
+        return is_a_value or (in_doubt and is_plain) or ((in_doubt or is_strange) and not has_a_predicate)
     is_a_name = len(words) <= _MOST_WORDS_OF_A_NAME and not has_a_predicate
     return is_a_name or (len(words) == 1 and words[0].kind is not Kind.TALK)
 

@@ -59,10 +59,18 @@ class Mention(Frozen):
 
 def mentions_in(clauses: Sequence[Clause]) -> list[Mention]:
     found = [mention for index, clause in enumerate(clauses) for mention in _cut(index, clause)]
+    found = [_with_its_sum(mention, clauses) for mention in found]
     done: list[Mention] = []
     for mention in reversed(found):
         done.insert(0, replace(mention, sense=_sense(mention, clauses, done[0] if done else None)))
     return [_with_trend(mention, clauses) if mention.sense is Sense.STATED else mention for mention in done]
+
+
+def _with_its_sum(mention: Mention, clauses: Sequence[Clause]) -> Mention:
+    """합쳐서 closes a clause, and still belongs to the number after it."""
+    last = clauses[mention.clause - 1].words[-1]
+    is_summed = mention.clause and not mention.lead and has("words.sum_of", last.typed)
+    return replace(mention, lead=(last,)) if is_summed else mention
 
 
 def _with_trend(mention: Mention, clauses: Sequence[Clause]) -> Mention:
@@ -70,7 +78,7 @@ def _with_trend(mention: Mention, clauses: Sequence[Clause]) -> Mention:
     earlier = list(takewhile(lambda c: not c.of_kind(Kind.AMOUNT), reversed(clauses[: mention.clause])))[:2]
     earlier = earlier[:1] if earlier and earlier[0].of_kind(Kind.BOOK) else earlier
     earlier = [c for c in earlier if not (c.conditions or (mention.names and c.of_kind(Kind.BOOK)))]
-    for clause in (*earlier, *_sequel(mention, clauses)[:1]) if not mention.follows("total") else ():
+    for clause in (*earlier, *_sequel(mention, clauses)[:1]):
         places = clause.of_kind(Kind.PLACE)
         is_also = any(has("words.also", word.suffix) for word in places)
         step = _STEPS.get(first_of("after", clause.text) or "", Sense.MORE if is_also else None)
@@ -88,6 +96,8 @@ def _cut(index: int, clause: Clause) -> Iterator[Mention]:
         nouns = (i for i in range(at + 1, following or 0) if words[i].kind in (Kind.BOOK, Kind.PLACE))
         totals = (i for i in range(at + 1, following or 0) if has("before.total", words[i].typed))
         end = min(next(nouns, following or len(words)), next(totals, len(words)))
+        is_over = of_kind(words[at + 1 : at + 2], Kind.BOOK) and words[at + 1].suffix in ("은", "는")
+        end = at + 1 if is_over and not words[at].suffix else end
         yield Mention(index, words[start:at], words[at], amount, f"{words[at].suffix} {written(words[at + 1 : end])}")
         start = end
 
@@ -101,7 +111,7 @@ def _sense(mention: Mention, clauses: Sequence[Clause], following: Mention | Non
     if said == "bound" or _is_beside_the_point(mention, clauses, said):
         if not order or following:
             return Sense.ASIDE
-        is_left_to_others = order is Sense.LESS and clauses[mention.clause].has("not_the_work")
+        is_left_to_others = order is Sense.LESS and clauses[mention.clause].has("not_the_work", "undone")
         return order if is_left_to_others else Sense.UNCLEAR
     if said == "goal":
         return Sense.GOAL
@@ -125,13 +135,15 @@ def _with_no_verb(mention: Mention, said: str | None, order: Sense | None, follo
     """With no word after it for more or less."""
     if mention.follows("more") != mention.follows("less"):
         return Sense.MORE if mention.follows("more") else Sense.LESS
-    if (mention.places and mention.is_also) or (said == "entered" and (mention.places or "여유" in mention.tail)):
+    if (mention.places and mention.is_also) or (
+        said == "entered" and (of_kind(mention.lead[-2:], Kind.PLACE) or "여유" in mention.tail)
+    ):
         return Sense.MORE
     if following and following.clause <= mention.clause + 1 and has("words.listed", mention.tail):
         if following.sense not in SIGNS:
             return Sense.STATED
         return following.sense if mention.places and following.places else Sense.UNCLEAR
-    changes = has("clauses.changes", mention.tail) or (order is Sense.GOAL and not mention.places)
+    changes = has("clauses.takes_it", mention.tail) or (order is Sense.GOAL and not mention.places)
     if mention.is_also or not (said == "plain" or (said is None and changes)):
         return Sense.UNCLEAR
     return Sense.GOAL if order or changes else Sense.STATED
@@ -145,18 +157,18 @@ def _is_beside_the_point(mention: Mention, clauses: Sequence[Clause], said: str 
     if has("clauses.imperative", tail) and not has("clauses.past", tail):
         return False
     later = clauses[mention.clause + 1 :]
-    if later and later[-1].has("leaves_it") and all(word.kind is Kind.TALK for word in later[-1].words):
+    if later and later[-1].has("leaves_it") and not objects_in(later[-1].words):
         return not any(other.of_kind(Kind.BOOK) for other in later)
     is_told = said in ("plain", None)
     before = written(clause.words[: next(at for at, word in enumerate(clause.words) if word is mention.word)])
-    if is_told and has("clauses.past", tail):
+    if is_told and (has("clauses.past", tail) or mention.follows("there")):
         # "지난번 현장 얘긴데 800헤베였어요"
         before = f"{written(clauses[: mention.clause])} {before}"
     if far := [match.end() for match in pattern("clauses.elsewhere").finditer(f"{before} ")]:
         return not has("clauses.here", before[far[-1] :])
     if is_told and has("clauses.elsewhere", tail):
         return not has("clauses.here", tail) or has("clauses.past", tail)
-    return is_told and clause.has("not_the_work")
+    return (is_told or said == "either") and clause.has("not_the_work")
 
 
 def _sequel(mention: Mention, clauses: Sequence[Clause]) -> list[Clause]:

@@ -19,7 +19,8 @@ def read_follow_up(message: Text, estimate: Estimate, cue: Cue, desk: Desk) -> R
     gist = gist_of(spelled_out(message, estimate), estimate, desk)
     if gist is None or gist.edits or gist.rest:
         found = Reader(message, estimate, None, desk, gist).read(cue)
-        return replace(found, claim=Claim.OWNS) if gist and gist.edits else found
+        is_ours = (gist and gist.edits) or (found.claim and is_site_talk(message.spaced))
+        return replace(found, claim=Claim.OWNS) if is_ours else found
     return _aside(Reader(message, estimate, None, desk).read(cue), gist, is_site_talk(message.spaced))
 
 

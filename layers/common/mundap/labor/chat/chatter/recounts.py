@@ -71,8 +71,10 @@ class Recount:
         """Or told only as the reason for a later quantity, or as the sum of the lines."""
         later = [m for m in self.mentions if m.clause > mention.clause and m.sense not in (Sense.UNCLEAR, Sense.ASIDE)]
         if later and self._clauses[mention.clause].has("is_a_reason"):
-            is_foreign = mention.names and not any(word.lines for word in mention.names) and later[0].names
-            if (is_foreign and not mention.is_also) or (mention.sense is Sense.UNCLEAR and not mention.is_also):
+            is_foreign = mention.names and not any(word.lines for word in mention.names)
+            is_foreign = is_foreign and (later[0].names or later[0].amount.unit != mention.amount.unit)
+            is_overtaken = mention.sense is Sense.STATED and not mention.places and mention.amount.unit == "평"
+            if (is_foreign or is_overtaken or mention.sense is Sense.UNCLEAR) and not mention.is_also:
                 return True
         quantities = [self._amount(line).quantity for line in self._estimate.lines]
         if len(quantities) > 1 and mention.sense is Sense.STATED and mention.follows("total") and not mention.names:
@@ -90,7 +92,7 @@ class Recount:
 
     def _names(self, mention: Mention) -> list[Word]:
         """Its own, or those of the nearest clause that names an item."""
-        names = mention.names
+        names = [word for word in mention.names if not self._is_in_passing(word, mention)]
         if mention.sense is Sense.LESS:
             # "페인트에서 타일 부분 20헤베 빼줘"
             ends = [at for at, word in enumerate(names, 1) if word.suffix.startswith("에서")]
@@ -104,12 +106,22 @@ class Recount:
                 return names
         return []
 
+    def _is_in_passing(self, word: Word, mention: Mention) -> bool:
+        """The 플랜지 of "플랜지 붙는 데가 4개소" belongs to a verb of its own."""
+        between = [word, *mention.lead[mention.lead.index(word) + 1 :]]
+        has_a_verb = any(has("words.modifies", each.typed) for each in between if not each.lines)
+        if word.lines or not has_a_verb or self._desk.search(stems(mention.names)).names_work:
+            return False
+        return not any(changes_a_row(word.stem, line, self._desk) for line in self._estimate.lines)
+
     def _names_lent(self, index: int, mention: Mention) -> list[Word]:
         clause = self._clauses[index]
         own = [m for m in self.mentions if m.clause == index and m is not mention]
         if own and index != mention.clause:
-            return own[-1].names if index < mention.clause and own[-1].sense is not Sense.ASIDE else []
-        if index != mention.clause and (clause.only_asks or clause.has("stays", "removes", "elsewhere")):
+            is_lent = index < mention.clause and own[-1].sense is not Sense.ASIDE and not self._is_told_again(own[-1])
+            return own[-1].names if is_lent else []
+        is_taken = clause.has("stays", "elsewhere") or (clause.has("removes") and not clause.has("negated"))
+        if index != mention.clause and (clause.only_asks or is_taken):
             return []
         words = clause.of_kind(Kind.BOOK)
         if lines_of(words, self._estimate):
@@ -207,12 +219,16 @@ class Recount:
         clause, found = self._clauses[mention.clause], self._desk.search(stems(names))
         is_a_row = any(changes_a_row(stems(names), line, self._desk) for line in self._estimate.lines)
         is_there = found.outcome is Outcome.EXACT and has("words.is_there", mention.tail)
+        named = [word for other in self._clauses[: mention.clause + 1] for word in other.of_kind(Kind.BOOK)]
+        is_there = is_there or any(has("words.also", word.suffix) and not word.lines for word in (*names, *named))
         is_there = is_there or any(has("words.also", word.suffix) for word in names)
         if (self._adds(mention) or is_there) and mention.sense not in (Sense.LESS, Sense.DENIED):
             name = [word for word in mention.lead if word in names or self._is_of_the_name(word, mention, names)]
             unit = found.work.unit if found.work and not mention.amount.unit else ""
             words = stems(name if set(names) <= set(name) else [*names, *name])
             self.rest.setdefault(mention.clause, []).append(f"{words} {mention.word.stem}{unit} 추가")
+        elif names[0] not in clause.words and mention.sense is Sense.UNCLEAR:
+            self._pass(mention)
         elif has("words.listed", mention.tail) or names[0] not in clause.words:
             raise NotPlainError
         elif (
@@ -249,7 +265,8 @@ class Recount:
 
     def _recount(self, line: Line, said: list[Mention]) -> None:
         old = self._amount(line)
-        if [(m.sense, m.amount) for m in said] == [(Sense.LESS, old)]:
+        whole = (old, Amount(quantity=old.quantity))
+        if len(said) == 1 and said[0].sense is Sense.LESS and said[0].amount in whole and len(self._estimate.lines) > 1:
             self.removed.append(line)
             return
         is_named = any(line.number in word.lines for clause in self._clauses for word in clause.words)
@@ -258,7 +275,9 @@ class Recount:
             if mention.sense is Sense.MORE and not is_alike and _is_of_something_else(mention):
                 raise NotPlainError  # It may be a work that the book lacks.
             line = line.doubting(*(word.stem for word in _qualifiers(mention)))
-        amount, *others = sums.results(old, said, self._last_step(line, said))
+        is_brief = len(self._clauses) == 1 and not of_kind(said[0].lead, Kind.NOUN)
+        corrects = is_brief or has("clauses.corrects", self._text)
+        amount, *others = sums.results(old, said, self._last_step(line, said), corrects=corrects)
         self.recounted.append(line.but(offered=(amount, *others)) if others else line.but(amount=amount))
 
     def _last_step(self, line: Line, said: list[Mention]) -> Decimal | None:

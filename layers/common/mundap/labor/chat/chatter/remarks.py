@@ -27,7 +27,13 @@ class Remarks:
     def request_in(self, index: int) -> str:
         """For the editor. It is empty for an aside, and for a removal, which is noted here."""
         clause = self._clauses[index]
-        if clause.has("takes_back") or self._restores(clause):
+        previous = self._estimate.previous
+        was_added = (
+            previous
+            and len(previous.lines) == len(self._estimate.lines) - 1
+            and not any(c.of_kind(Kind.BOOK) for c in self._clauses)
+        )
+        if clause.has("takes_back") or (was_added and clause.has("that_one")) or self._restores(clause):
             return "" if self._has_numbers else "되돌려줘"
         if clause.has("whole_estimate"):
             return "" if self._has_numbers else clause.text
@@ -63,6 +69,8 @@ class Remarks:
         return False
 
     def _is_an_unmet_order(self, clause: Clause) -> bool:
+        if "그만큼" in clause.text and any(word.lines for word in clause.words) and len(self._estimate.lines) > 1:
+            raise NotPlainError
         if self._has_numbers or self.removed:
             return clause.is_an_order and clause.has("removes") and bool(objects_in(clause.words))
         if says("words.same_quantity", clause.text) and has("clauses.adds_a_work", self._text):
@@ -73,8 +81,8 @@ class Remarks:
     def _sets_the_wages(self, clause: Clause) -> bool:
         if not (clause.has("wages") and take_period(clause.text, self._desk, self._estimate.as_of)[0]):
             return False
-        is_asked_for = clause.is_an_order or clause.has("changes")
-        return is_asked_for or not (clause.has("past", "question") or self._has_numbers or len(self._clauses) > 1)
+        is_bare = has("clauses.ends_on_wages", clause.text) and not (self._has_numbers or len(self._clauses) > 1)
+        return clause.is_an_order or clause.has("changes", "what_if", "prices") or is_bare
 
     def _sets_a_condition(self, clause: Clause) -> bool:
         if clause.is_an_order or not clause.conditions:
@@ -87,14 +95,14 @@ class Remarks:
             return is_listed or (any(trade.verdict for trade in trades) and not clause.has("gossip"))
         is_judged = any(c.verdict and not says("conditions.daytime", c.words) for c in clause.conditions)
         is_bare = clause.words[-1].kind is Kind.CONDITION or (
-            len(self._clauses) == 1 and not clause.has("past", "gossip")
+            len(self._clauses) == 1 and not clause.has("past", "gossip") and not says("words.topic", clause.text)
         )
         return is_judged or is_bare or clause.has("setting", "changes")
 
     def _removes(self, index: int) -> bool:
         """Whether the clause takes whole lines out: its own, or those that an earlier clause was about."""
         clause = self._clauses[index]
-        is_idle = not clause.is_an_order and clause.has("elsewhere", "supposes")
+        is_idle = not clause.has("begs") and clause.has("elsewhere", "supposes") and not clause.has("prices")
         if not clause.has("removes") or clause.has("negated") or is_idle:
             return False
         for at in range(index, -1, -1):
@@ -103,7 +111,8 @@ class Remarks:
             others = [w for w in objects_in(earlier.words) if w not in names and _is_acted_on(w, earlier)]
             if earlier.of_kind(Kind.AMOUNT, Kind.CONDITION) or (at == index and others):
                 return False
-            if names and (at == index or not earlier.has("stays")):
+            is_a_reason = at < index and self._has_numbers and names and names[-1].suffix in ("이", "가")
+            if names and (at == index or not (earlier.has("stays") or is_a_reason)):
                 return self._take_out(at, names, index)
         return False
 
@@ -166,7 +175,8 @@ class Remarks:
         sides = clause.has("side") and any(line.height_m or line.thickness_mm for line in lines)
         turns = closes_it and names[-1].stem in listed("words", "installing", "removing")
         is_told = closes_it or has("clauses.changes", names[-1].typed) or any(map(str.isdigit, stems(names)))
-        is_a_row = any(changes_a_row(stems(names), line, self._desk) for line in lines)
+        with_rows = [line for line in lines if (norm := self._desk.norm(line)) and (norm.spec or norm.method)]
+        is_a_row = any(changes_a_row(stems(names), line, self._desk) for line in with_rows)
         if sides or turns or (is_a_row and is_told and not clause.has("stays")):
             return True
         if self._has_numbers:
@@ -176,13 +186,14 @@ class Remarks:
 
 
 def trimmed(clause: Clause) -> str:
-    """Without the talk that comes before the first word that counts."""
+    """Without the talk that comes before the first word that counts, or a date that is not that of the wages."""
     counts = (
         at
         for at, word in enumerate(clause.words)
         if word.kind is not Kind.TALK or has("words.command", word.typed) or has("clauses.wages", word.typed)
     )
-    return written(clause.words[next(counts, 0) :])
+    words = clause.words[next(counts, 0) :]
+    return written([word for word in words if clause.has("wages") or not has("words.date", word.typed)])
 
 
 def _edits(clause: Clause) -> bool:

@@ -11,12 +11,17 @@ from mundap.labor.chat.quantities import is_countable, moved
 from mundap.labor.chat.stops import NotPlainError
 from mundap_shared.frozen import replace
 
+_FAR = 3
 _HALF = Decimal("0.5")
 _SMALL_SHARE = Decimal("0.35")
 
 
-def results(old: Amount, said: Sequence[Mention], last_step: Decimal | None) -> list[Amount]:
-    """One when it is sure. `last_step` is the change before this one, if the message may be pointing at it."""
+def results(old: Amount, said: Sequence[Mention], last_step: Decimal | None, *, corrects: bool) -> list[Amount]:
+    """One when it is sure.
+
+    `last_step` is the change before this one, if the message may be pointing at it. `corrects` is whether the message
+    has a word of correction, without which a quantity that is nothing like the old one is asked about.
+    """
     denied = [m.amount.quantity for m in said if m.sense is Sense.DENIED and m.amount.quantity != old.quantity]
     news = [m for m in said if m.sense is not Sense.DENIED]
     if news and news[-1].amount.quantity == old.quantity and has("words.confirms", news[-1].tail):
@@ -30,7 +35,11 @@ def results(old: Amount, said: Sequence[Mention], last_step: Decimal | None) -> 
     if denied and not (last_step and denied == [old.quantity - last_step]):
         raise NotPlainError
     news = [_by_its_trend(mention, old) for mention in _once_each(news)]
-    return list(dict.fromkeys(_in_turn(old, news, is_set_against=len(news) < len(said))))
+    found = _in_turn(old, news, is_set_against=len(news) < len(said))
+    is_far = found[0].unit == old.unit and not old.quantity / _FAR <= found[0].quantity <= old.quantity * _FAR
+    if is_far and [m.sense for m in said] == [Sense.STATED] and len(found) == 1 and not (corrects or said[0].trend):
+        found += filter(None, (moved(old, found[0], 1), old))
+    return list(dict.fromkeys(found))
 
 
 def is_harmless(word: Word) -> bool:
@@ -55,6 +64,8 @@ def _by_its_trend(mention: Mention, old: Amount) -> Mention:
     if not mention.trend or mention.amount.unit not in (None, old.unit):
         return mention
     share, step = mention.amount.quantity / old.quantity, Sense.MORE if mention.trend > 0 else Sense.LESS
+    if mention.follows("total") and (share > 1 or step is Sense.LESS):
+        return mention
     if mention.is_of_a_part and (mention.follows("that") or mention.places):
         return replace(mention, sense=step)
     if step is Sense.MORE:
@@ -91,7 +102,7 @@ def _in_turn(old: Amount, news: list[Mention], *, is_set_against: bool) -> list[
         elif (
             mention.sense is Sense.GOAL
             or (new == old and not mention.is_also)
-            or (_is_the_whole(mention, is_set_against) and (not at or mention.follows("total") or amount == new))
+            or (_is_the_whole(mention, is_set_against) and (not at or _is_final(mention) or amount == new))
         ):
             amount, offered, is_set = new, [], True
         elif at:
@@ -100,6 +111,10 @@ def _in_turn(old: Amount, news: list[Mention], *, is_set_against: bool) -> list[
             less = moved(old, new, -1) if mention.sense is Sense.UNCLEAR else None
             offered = [each for each in (new, moved(old, new, 1), less, old) if each]
     return offered or [amount]
+
+
+def _is_final(mention: Mention) -> bool:
+    return mention.follows("total") or has("words.confirms", mention.tail)
 
 
 def _parts(old: Amount, news: list[Mention]) -> list[Amount]:
