@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import Enum, auto
-from itertools import pairwise
 
 from mundap.korean.numerals import native_at, whole_number
 from mundap.labor.chat import items, targets
@@ -110,7 +109,7 @@ def clauses_in(text: str, estimate: Estimate, desk: Desk) -> Iterator[Clause]:
         own += [condition for condition, _ in here if condition not in own]
         goes_on = any(match.end() < end for _, end in here)
         if words and (not following or (_closes(word, following) and not goes_on)):
-            yield Clause(_with_places(_without_counts(words, estimate, desk), desk), written(words), tuple(own))
+            yield Clause(tuple(_without_counts(words, estimate, desk)), written(words), tuple(own))
             words, own = [], []
 
 
@@ -120,17 +119,6 @@ def _without_counts(words: list[Word], estimate: Estimate, desk: Desk) -> list[W
     if of_kind(words, Kind.BOOK) or any(norm and is_counted(norm.unit) for norm in norms):
         return words
     return [replace(w, kind=Kind.FIGURE) if w.amount and is_counted(w.amount.unit or "m") else w for w in words]
-
-
-def _with_places(words: list[Word], desk: Desk) -> tuple[Word, ...]:
-    """The 엘리베이터 of "엘리베이터 피트" is no work."""
-
-    def is_a_place(word: Word, following: Word) -> bool:
-        is_loose = word.kind is Kind.BOOK and not (word.lines or word.suffix or any(map(str.isdigit, word.stem)))
-        is_a_site = following.kind is Kind.PLACE and not has("words.surface", following.stem)
-        return is_loose and is_a_site and not desk.search(word.stem).names_work
-
-    return (*(replace(w, kind=Kind.PLACE) if is_a_place(w, next_) else w for w, next_ in pairwise(words)), words[-1])
 
 
 def _closes(word: Word, following: str) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from mundap.labor.chat import notices
 from mundap.labor.chat.chatter.clauses import Clause, Kind, clauses_in, of_kind, written
+from mundap.labor.chat.chatter.nouns import is_harmless
 from mundap.labor.chat.chatter.patterns import has, pattern
 from mundap.labor.chat.chatter.recounts import Recount
 from mundap.labor.chat.chatter.remarks import Remarks, trimmed
-from mundap.labor.chat.chatter.sums import is_harmless
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate, Line
 from mundap.labor.chat.stops import NotPlainError
@@ -79,7 +79,11 @@ def _is_terse(clauses: list[Clause], gist: Gist) -> bool:
         in_doubt = any(line.offered for line in gist.recounted)
         is_strange = len(words) == 2 and words[0].kind is Kind.NOUN and not is_harmless(words[0])
         is_a_value = len(words) == 1 and not (words[0].suffix and words[0].amount and words[0].amount.unit is None)
-        return is_a_value or (in_doubt and is_plain) or ((in_doubt or is_strange) and not has_a_predicate)
+        return (
+            is_a_value
+            or (in_doubt and is_plain and not any(clause.has("retracts") for clause in clauses))
+            or ((in_doubt or is_strange) and not has_a_predicate)
+        )
     is_a_name = len(words) <= _MOST_WORDS_OF_A_NAME and not has_a_predicate
     return is_a_name or (len(words) == 1 and words[0].kind is not Kind.TALK)
 

@@ -1,8 +1,9 @@
 """Each number of a message that could be a quantity, with what is said of it."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from mundap.labor.chat.chatter.clauses import Clause, Kind, Word, objects_in, of_kind, written
 from mundap.labor.chat.chatter.patterns import first_of, has, pattern
@@ -33,6 +34,7 @@ class Mention(Frozen):
     amount: Amount
     tail: str
     sense: Sense = Sense.UNCLEAR
+    is_after_a_denial: bool = False
     trend: int = 0
     """Which way a neighbouring clause says that the quantity has moved."""
     is_of_a_part: bool = False
@@ -63,7 +65,29 @@ def mentions_in(clauses: Sequence[Clause]) -> list[Mention]:
     done: list[Mention] = []
     for mention in reversed(found):
         done.insert(0, replace(mention, sense=_sense(mention, clauses, done[0] if done else None)))
+    done[1:] = [replace(m, is_after_a_denial=earlier.sense is Sense.DENIED) for earlier, m in pairwise(done)]
     return [_with_trend(mention, clauses) if mention.sense is Sense.STATED else mention for mention in done]
+
+
+def is_background(mention: Mention, mentions: Sequence[Mention], clause: Clause, olds: Sequence[Decimal]) -> bool:
+    """Whether it only leads up to a later quantity, or is the sum of the lines' own, which are `olds`."""
+    is_unclear, is_stated = mention.sense is Sense.UNCLEAR, mention.sense is Sense.STATED
+    if len(olds) > 1 and is_stated and mention.follows("total") and not mention.names:
+        return mention.amount.quantity == sum(olds)
+    later = [m for m in mentions[mentions.index(mention) + 1 :] if m.sense not in (Sense.UNCLEAR, Sense.ASIDE)]
+    if not later or mention.is_also or (mention.amount.quantity in olds and mention.amount.unit is None):
+        return False
+    first = later[0]
+    if is_unclear and (mention.word.suffix == "에서" or any(m.amount == mention.amount and m.names for m in later)):
+        return mention.amount.quantity not in olds
+    if first.clause == mention.clause or not clause.has("is_a_reason", "contrasts"):
+        return False
+    is_foreign = mention.names and not any(word.lines for word in mention.names)
+    if is_unclear or (is_foreign and (first.names or first.amount.unit != mention.amount.unit)):
+        return True
+    is_replaced = first.sense in (Sense.STATED, Sense.GOAL) and first.amount.quantity not in olds
+    is_the_same_thing = not (mention.places or mention.names or first.places or first.names)
+    return is_stated and is_replaced and is_the_same_thing and (clause.has("contrasts") or mention.amount.unit == "평")
 
 
 def _with_its_sum(mention: Mention, clauses: Sequence[Clause]) -> Mention:
@@ -116,7 +140,7 @@ def _sense(mention: Mention, clauses: Sequence[Clause], following: Mention | Non
     if said == "goal":
         return Sense.GOAL
     if step := _STEPS.get(said or ""):
-        return Sense.UNCLEAR if order in SIGNS and order is not step else step
+        return _step(step, mention, sequel, order)
     if said == "plain" and mention.follows("total"):
         return Sense.GOAL if order else Sense.STATED
     if order and order in SIGNS:
@@ -129,6 +153,13 @@ def _sense(mention: Mention, clauses: Sequence[Clause], following: Mention | Non
     if said is None and told and told[0] and mention.tail.endswith(("서", "라", "니까")):
         return told[0]
     return Sense.UNCLEAR if said == "either" else _with_no_verb(mention, said, order, following)
+
+
+def _step(step: Sense, mention: Mention, sequel: Sequence[Clause], order: Sense | None) -> Sense:
+    """Unless what follows says otherwise: "50헤베 추가된다더니 취소됐대요"."""
+    is_retracted = step is Sense.MORE and not order and any(clause.has("retracts") for clause in sequel)
+    is_a_size = "짜리" in mention.word.suffix and not (order or has("clauses.sums", mention.tail.replace("더 ", "")))
+    return Sense.UNCLEAR if is_retracted or is_a_size or (order in SIGNS and order is not step) else step
 
 
 def _with_no_verb(mention: Mention, said: str | None, order: Sense | None, following: Mention | None) -> Sense:

@@ -6,7 +6,8 @@ from decimal import Decimal
 from mundap.labor.chat import notices
 from mundap.labor.chat.chatter import sums
 from mundap.labor.chat.chatter.clauses import Clause, Kind, Word, changes_a_row, lines_of, of_kind, stems, written
-from mundap.labor.chat.chatter.mentions import SIGNS, Mention, Sense, mentions_in
+from mundap.labor.chat.chatter.mentions import SIGNS, Mention, Sense, is_background, mentions_in
+from mundap.labor.chat.chatter.nouns import is_harmless, is_of_something_else, qualifiers
 from mundap.labor.chat.chatter.patterns import first_of, has
 from mundap.labor.chat.conditions import Condition, Subject
 from mundap.labor.chat.desk import Desk
@@ -48,7 +49,7 @@ class Recount:
 
     def _place(self, mention: Mention) -> None:
         clause = self._clauses[mention.clause]
-        if mention.sense is Sense.ASIDE or self._is_told_again(mention):
+        if mention.sense is Sense.ASIDE or self._is_background(mention):
             self._pass(mention)
             return
         if self._sets_a_work_aside(mention) or any(map(_is_a_setting, clause.conditions)):
@@ -67,19 +68,9 @@ class Recount:
             self.notes += [notices.CEILING_MERGED] if is_a_ceiling else []
             self._on_a_line(mention, names)
 
-    def _is_told_again(self, mention: Mention) -> bool:
-        """Or told only as the reason for a later quantity, or as the sum of the lines."""
-        later = [m for m in self.mentions if m.clause > mention.clause and m.sense not in (Sense.UNCLEAR, Sense.ASIDE)]
-        if later and self._clauses[mention.clause].has("is_a_reason"):
-            is_foreign = mention.names and not any(word.lines for word in mention.names)
-            is_foreign = is_foreign and (later[0].names or later[0].amount.unit != mention.amount.unit)
-            is_overtaken = mention.sense is Sense.STATED and not mention.places and mention.amount.unit == "평"
-            if (is_foreign or is_overtaken or mention.sense is Sense.UNCLEAR) and not mention.is_also:
-                return True
-        quantities = [self._amount(line).quantity for line in self._estimate.lines]
-        if len(quantities) > 1 and mention.sense is Sense.STATED and mention.follows("total") and not mention.names:
-            return mention.amount.quantity == sum(quantities)
-        return mention.sense is Sense.UNCLEAR and any(m.amount == mention.amount and m.names for m in later)
+    def _is_background(self, mention: Mention) -> bool:
+        olds = [self._amount(line).quantity for line in self._estimate.lines]
+        return is_background(mention, self.mentions, self._clauses[mention.clause], olds)
 
     def _sets_a_work_aside(self, mention: Mention) -> bool:
         """ "유로폼 말고 합판거푸집 430헤베". An opening 대신 goes back to an item that has been taken out."""
@@ -96,7 +87,11 @@ class Recount:
         if mention.sense is Sense.LESS:
             # "페인트에서 타일 부분 20헤베 빼줘"
             ends = [at for at, word in enumerate(names, 1) if word.suffix.startswith("에서")]
-            is_a_part = mention.lead and mention.lead[-1].kind is Kind.PLACE and not any(w.lines for w in names)
+            is_a_part = (
+                mention.lead
+                and (mention.lead[-1].kind is Kind.PLACE or mention.lead[-1].stem == "쪽")
+                and not any(w.lines for w in names)
+            )
             names = [] if is_a_part else names[: ends[0]] if ends else names
         before = [m for m in self.mentions[: self.mentions.index(mention)] if m.clause == mention.clause]
         if names or before:
@@ -118,7 +113,7 @@ class Recount:
         clause = self._clauses[index]
         own = [m for m in self.mentions if m.clause == index and m is not mention]
         if own and index != mention.clause:
-            is_lent = index < mention.clause and own[-1].sense is not Sense.ASIDE and not self._is_told_again(own[-1])
+            is_lent = index < mention.clause and own[-1].sense is not Sense.ASIDE and not self._is_background(own[-1])
             return own[-1].names if is_lent else []
         is_taken = clause.has("stays", "elsewhere") or (clause.has("removes") and not clause.has("negated"))
         if index != mention.clause and (clause.only_asks or is_taken):
@@ -162,9 +157,9 @@ class Recount:
         unit = mention.amount.unit
         if unit not in ("개", "평") or unit == self._amount(line).unit:
             return False
-        nouns = [word for word in of_kind(mention.lead, Kind.NOUN, Kind.PLACE) if not sums.is_harmless(word)]
+        nouns = [word for word in of_kind(mention.lead, Kind.NOUN, Kind.PLACE) if not is_harmless(word)]
         is_told = mention.sense in (Sense.STATED, Sense.UNCLEAR) and not mention.trend
-        return (is_told and bool(nouns)) or (unit == "개" and _is_of_something_else(mention))
+        return (is_told and bool(nouns)) or (unit == "개" and is_of_something_else(mention))
 
     def _on_each(self, mention: Mention, lines: list[Line]) -> None:
         is_for_each = has("before.each", self._text)
@@ -191,8 +186,12 @@ class Recount:
         value, old = mention.amount.quantity, self._amount(line).quantity
         others = [m.amount for m in self.mentions if m is not mention]
         is_near = old / _NEAR <= value <= old * _NEAR
-        if _is_of_something_else(mention) and value != old:
-            noun = of_kind(mention.lead, Kind.NOUN, Kind.CONDITION)[-1]
+        is_a_price = any(
+            has("words.priced", w.stem) and w.suffix in ("을", "은", "이")
+            for w in of_kind(mention.lead[-1:], Kind.NOUN)
+        )
+        if (is_a_price or is_of_something_else(mention)) and value != old:
+            noun = (of_kind(mention.lead, Kind.NOUN, Kind.CONDITION) or mention.lead)[-1]
             is_a_subject = noun.suffix or has("words.priced", noun.stem) or noun.kind is Kind.CONDITION
             if has("clauses.imperative", mention.tail) or (not is_a_subject and mention.sense is not Sense.UNCLEAR):
                 raise NotPlainError
@@ -261,7 +260,7 @@ class Recount:
         if word.kind is Kind.PLACE:
             work = self._desk.search(f"{stems(names)} {word.stem}")
             return word.stem in work.variant_words or says("footnotes.ceiling", word.stem)
-        return word in _qualifiers(mention)
+        return word in qualifiers(mention)
 
     def _recount(self, line: Line, said: list[Mention]) -> None:
         old = self._amount(line)
@@ -272,9 +271,9 @@ class Recount:
         is_named = any(line.number in word.lines for clause in self._clauses for word in clause.words)
         for mention in (m for m in said if m.sense is not Sense.LESS):
             is_alike = is_named or mention.places or has("clauses.alike", self._text)
-            if mention.sense is Sense.MORE and not is_alike and _is_of_something_else(mention):
+            if mention.sense is Sense.MORE and not is_alike and is_of_something_else(mention):
                 raise NotPlainError  # It may be a work that the book lacks.
-            line = line.doubting(*(word.stem for word in _qualifiers(mention)))
+            line = line.doubting(*(word.stem for word in qualifiers(mention)))
         is_brief = len(self._clauses) == 1 and not of_kind(said[0].lead, Kind.NOUN)
         corrects = is_brief or has("clauses.corrects", self._text)
         amount, *others = sums.results(old, said, self._last_step(line, said), corrects=corrects)
@@ -286,7 +285,7 @@ class Recount:
         return self._amount(line).quantity - was.amount.quantity if points and was and was.amount else None
 
     def _pass(self, mention: Mention) -> None:
-        self.passed += [mention.word.stem] if mention.amount.unit and not self._is_told_again(mention) else []
+        self.passed += [mention.word.stem] if mention.amount.unit and not self._is_background(mention) else []
 
     def _own_unit(self, line: Line) -> str:
         norm = self._desk.norm(line)
@@ -295,26 +294,6 @@ class Recount:
     def _amount(self, line: Line) -> Amount:
         amount = line.amount or Amount(quantity=Decimal(0))
         return Amount(quantity=amount.quantity, unit=amount.unit or self._own_unit(line))
-
-
-def _is_of_something_else(mention: Mention) -> bool:
-    """Whether the nearest noun before it is a strange one: 일당은 25, 징크판넬 40헤베."""
-    nouns = of_kind(mention.lead[-3:], Kind.NOUN, Kind.BOOK, Kind.PLACE, Kind.CONDITION)
-    if not nouns or nouns[-1].kind is not Kind.NOUN:
-        return bool(nouns) and nouns[-1].kind is Kind.CONDITION and mention.amount.unit is None
-    return not (sums.is_harmless(nouns[-1]) or has("words.source", nouns[-1].suffix))
-
-
-def _qualifiers(mention: Mention) -> list[Word]:
-    """Strange nouns that touch the name: the 곡면 of "곡면 유로폼 30헤베"."""
-    lead = mention.lead
-
-    def touches(at: int) -> bool:
-        is_before = not lead[at].suffix and of_kind(lead[at + 1 : at + 2], Kind.BOOK)
-        is_after = at and lead[at - 1].kind is Kind.BOOK and not lead[at - 1].suffix and at == len(lead) - 1
-        return bool(is_before or is_after)
-
-    return [w for at, w in enumerate(lead) if w.kind is Kind.NOUN and not sums.is_harmless(w) and touches(at)]
 
 
 def _is_a_setting(condition: Condition) -> bool:

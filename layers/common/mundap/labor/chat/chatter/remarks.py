@@ -93,6 +93,8 @@ class Remarks:
         if len(trades) == len(clause.conditions):
             is_listed = len(clause.of_kind(Kind.CONDITION)) == len(clause.words) and clause.text.endswith(",")
             return is_listed or (any(trade.verdict for trade in trades) and not clause.has("gossip"))
+        if clause.has("past") and not (clause.has("decided") or clause.words[-1].kind is Kind.CONDITION):
+            return False
         is_judged = any(c.verdict and not says("conditions.daytime", c.words) for c in clause.conditions)
         is_bare = clause.words[-1].kind is Kind.CONDITION or (
             len(self._clauses) == 1 and not clause.has("past", "gossip") and not says("words.topic", clause.text)

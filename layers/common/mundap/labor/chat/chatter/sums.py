@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from mundap.labor.chat.chatter.clauses import Kind, Word, of_kind
+from mundap.labor.chat.chatter.clauses import Kind, of_kind
 from mundap.labor.chat.chatter.mentions import SIGNS, Mention, Sense
+from mundap.labor.chat.chatter.nouns import is_a_strange_subject, is_harmless
 from mundap.labor.chat.chatter.patterns import first_of, has
 from mundap.labor.chat.estimate import Amount
 from mundap.labor.chat.quantities import is_countable, moved
@@ -32,7 +33,8 @@ def results(old: Amount, said: Sequence[Mention], last_step: Decimal | None, *, 
         raise NotPlainError
     if denied and last_step and denied == [abs(last_step)] and len(news) == 1:
         return [_amended(old, last_step, news[0])]
-    if denied and not (last_step and denied == [old.quantity - last_step]):
+    is_near = news[-1].sense not in SIGNS and abs(news[-1].amount.quantity / old.quantity - 1) <= _SMALL_SHARE
+    if denied and not (is_near or (last_step and denied == [old.quantity - last_step])):
         raise NotPlainError
     news = [_by_its_trend(mention, old) for mention in _once_each(news)]
     found = _in_turn(old, news, is_set_against=len(news) < len(said))
@@ -40,15 +42,6 @@ def results(old: Amount, said: Sequence[Mention], last_step: Decimal | None, *, 
     if is_far and [m.sense for m in said] == [Sense.STATED] and len(found) == 1 and not (corrects or said[0].trend):
         found += filter(None, (moved(old, found[0], 1), old))
     return list(dict.fromkeys(found))
-
-
-def is_harmless(word: Word) -> bool:
-    """A name for the quantity, or for who or what gave it."""
-    return has("words.measure", word.stem) or has("words.person", word.stem)
-
-
-def is_a_strange_subject(word: Word) -> bool:
-    return word.kind is Kind.NOUN and has("words.subject", word.suffix) and not is_harmless(word)
 
 
 def _amended(old: Amount, step: Decimal, new: Mention) -> Amount:
@@ -69,7 +62,10 @@ def _by_its_trend(mention: Mention, old: Amount) -> Mention:
     if mention.is_of_a_part and (mention.follows("that") or mention.places):
         return replace(mention, sense=step)
     if step is Sense.MORE:
-        is_a_step, is_the_whole = share <= _HALF, share > 1 and not mention.is_of_a_part
+        is_a_step, is_the_whole = (
+            share <= _HALF or (mention.is_of_a_part and share < 1),
+            share > 1 and not mention.is_of_a_part,
+        )
     else:
         is_a_step, is_the_whole = mention.is_of_a_part and share <= _SMALL_SHARE, 1 - _SMALL_SHARE <= share < 1
     return mention if is_the_whole else replace(mention, sense=step if is_a_step else Sense.UNCLEAR)
@@ -129,7 +125,7 @@ def _parts(old: Amount, news: list[Mention]) -> list[Amount]:
 def _is_the_whole(mention: Mention, is_set_against: bool) -> bool:
     """ "복도는 30헤베예요" and "방수턱은 20헤베예요" may be about less than the line, or about something else."""
     if mention.sense is not Sense.STATED:
-        return is_set_against and mention.tail.startswith(" ") and not first_of("after", mention.tail)
+        return mention.is_after_a_denial and mention.tail.startswith(" ") and not first_of("after", mention.tail)
     if is_set_against or mention.follows("total") or mention.follows("denial") or has("words.only", mention.tail):
         return True
     verbs = [at for at, word in enumerate(mention.lead, 1) if has("words.ends_a_reason", word.typed)]
