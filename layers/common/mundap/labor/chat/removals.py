@@ -45,7 +45,7 @@ def takes_all_of(line: Line, request: Request, desk: Desk) -> bool:
         return False
     joint = desk.search(*line.said, request.text)
     another_row = line.entity_id and [norm.entity_id for norm in joint.items] != [line.entity_id]
-    is_half = says("words.half_the_work", request.text)
+    is_half = says("words.half_the_work", request.text) or says("words.out_of", request.text)
     is_unclear = any(word[:2] not in " ".join(line.said) for word in items.unknown_words(alone.query))
     # In "특별인부 하루치 빼줘" or "유로폼 100 빼줘" it is something less than the item that is to go.
     is_a_part = any(c.verdict is None for c in request.conditions) or (joint.spare and not amounts_in(alone))

@@ -160,7 +160,10 @@ def _listed_kind(stem: str, estimate: Estimate, desk: Desk) -> Kind | None:
     match = desk.search(stem)
     query = match.query
     is_of_the_book = query.terms and not (query.leftovers or query.verbs or has("words.everyday", stem))
-    is_whole = match.names_work or (sum(len(term.text) for term in query.terms) >= len(stem) and not query.corrections)
+    # The search finds a work through its particle, which is no part of the stem.
+    shorter = pattern("words.suffix").sub("", stem, count=1)
+    names_work = match.names_work and (shorter == stem or not desk.search(shorter).names_work)
+    is_whole = names_work or (sum(len(term.text) for term in query.terms) >= len(stem) and not query.corrections)
     if has("words.place", stem):
         chooses = query.terms and any(stem in desk.search(*line.said, stem).variant_words for line in estimate.lines)
         return Kind.BOOK if chooses or (is_of_the_book and match.names_work) else Kind.PLACE

@@ -159,7 +159,8 @@ class Recount:
             return False
         nouns = [word for word in of_kind(mention.lead, Kind.NOUN, Kind.PLACE) if not is_harmless(word)]
         is_told = mention.sense in (Sense.STATED, Sense.UNCLEAR) and not mention.trend
-        return (is_told and bool(nouns)) or (unit == "개" and is_of_something_else(mention))
+        is_idle = len(self._clauses) > 1 and not has("clauses.corrects", self._text)
+        return (is_told and (bool(nouns) or is_idle)) or (unit == "개" and is_of_something_else(mention))
 
     def _on_each(self, mention: Mention, lines: list[Line]) -> None:
         is_for_each = has("before.each", self._text)
