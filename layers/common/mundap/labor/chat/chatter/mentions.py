@@ -113,13 +113,15 @@ def _with_trend(mention: Mention, clauses: Sequence[Clause]) -> Mention:
 
 
 def _cut(index: int, clause: Clause) -> Iterator[Mention]:
-    """Between two numbers, the words from the first name or place on belong to the second."""
+    """Between two numbers, the words from the first name or place on, or else a last noun, belong to the second."""
     words, start = clause.words, 0
     amounts = [(at, word.amount) for at, word in enumerate(words) if word.amount and word.kind is Kind.AMOUNT]
     for (at, amount), following in zip(amounts, [*(at for at, _ in amounts[1:]), None], strict=False):
         nouns = (i for i in range(at + 1, following or 0) if words[i].kind in (Kind.BOOK, Kind.PLACE))
         totals = (i for i in range(at + 1, following or 0) if has("before.total", words[i].typed))
         end = min(next(nouns, following or len(words)), next(totals, len(words)))
+        if end == following and words[end - 1].kind is Kind.NOUN:
+            end -= 1
         is_over = of_kind(words[at + 1 : at + 2], Kind.BOOK) and words[at + 1].suffix in ("은", "는")
         end = at + 1 if is_over and not words[at].suffix else end
         yield Mention(index, words[start:at], words[at], amount, f"{words[at].suffix} {written(words[at + 1 : end])}")
