@@ -124,3 +124,9 @@ def test_the_recipient_can_be_denied_and_named_anew():
 def test_a_denied_year_corrects_the_gift_that_has_it():
     chat = Conversation(*WITH_EARLIER, "2020년이 아니라 2010년이에요")
     assert (chat.collected["gift_date"], chat.tax) == ("2026-12-25", 19_400_000)
+
+
+def test_calculating_anew_with_a_figure_corrects_the_case_and_without_one_starts_over():
+    chat = Conversation("2026년 3월 2일에 아빠한테 1억 받았어요", "2억으로 새로 계산해줘")
+    assert (chat.collected["gift_date"], chat.tax) == ("2026-03-02", 19_400_000)
+    assert chat.say("새로 계산해줘").collected == {}
