@@ -3,10 +3,12 @@
 import subprocess
 import sys
 from collections import Counter
+from copy import copy
 
 import pytest
 
 from benchmarks.corrections import converse, judge, rows
+from mundap.labor.book import built_in_book
 from tests.support import Conversation
 
 FORMS = "유로폼 보통 300㎡"
@@ -164,3 +166,41 @@ def test_a_first_message_does_not_import_the_rules_for_follow_ups():
         "assert 'mundap.labor.chat.chatter' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("preamble", ["", "죄송합니다 제가 잘못 봤네요. "], ids=["terse", "with an apology"])
+def test_no_size_of_the_book_is_taken_for_a_quantity(preamble):
+    norms = built_in_book().norms
+    by_unit = {norm.unit: norm for norm in norms}.values()
+    misread = []
+    for norm in (*by_unit, *norms[::13]):
+        opened = Conversation(f"{norm.label} 37{norm.unit} 노무비")
+        other = next((n for n in reversed(norms) if n.section == norm.section and n.spec and n != norm), norm)
+        expected = {
+            f"수량을 1250{norm.unit}로 바꿔줘": [1250],
+            f"{other.label}로 바꿔줘": [37],
+            f"{other.spec or other.label}로 바꿔줘": [37],
+            f"{other.label} 12{other.unit} 추가해줘": [37, 12],
+        }
+        for message, counts in expected.items():
+            chat = copy(opened).say(preamble + message)
+            is_merged = other == norm and chat.labor and quantities(chat) == [sum(counts)]
+            # A question in place of a total is no misreading, but a new quantity in the item's own unit needs none.
+            if (quantities(chat) != counts and not is_merged) if chat.labor else (opened.labor and counts == [1250]):
+                misread.append((norm.label, message))
+    assert misread == []
+
+
+@pytest.mark.parametrize(
+    ("opening", "message"),
+    [
+        ("안전손잡이 설치 고정단2개 37개", "고정단4개로 바꿔줘"),
+        ("금속기와 잇기 1.0㎡ 초과 37㎡", "1.0㎡ 이하로 바꿔줘"),
+        ("밸브 취부 Flange Type 600 105kg/㎠ 37개", "아 잘못 봤네요. 80 10.5kg/㎠로 바꿔줘"),
+    ],
+)
+def test_a_size_in_a_unit_of_work_changes_the_row_and_keeps_the_quantity(opening, message):
+    chat = Conversation(opening)
+    spec = chat.collected["spec"]
+    assert quantities(chat.say(message)) == [37]
+    assert chat.collected["spec"] != spec

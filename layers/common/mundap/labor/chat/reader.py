@@ -70,6 +70,13 @@ class Reader:
             return replace(found, claim=Claim.OWNS)
         return found
 
+    @property
+    def spells_a_row(self) -> bool:
+        """Whether it gives words or sizes of the book, and no word that would have to be passed over."""
+        queries = [self._desk.search(request.text).query for request in self._requests]
+        is_all_read = not any(query.leftovers or query.verbs for query in queries)
+        return is_all_read and any(query.terms or len(query.measures) > 1 for query in queries)
+
     def _continues(self, found: Reading) -> bool:
         """In the middle of an estimate, 할증 and 되돌려줘 are about that."""
         is_clear = found.intent not in (Intent.CLARIFY_NEEDED, Intent.GREETING) or bool(self._conditions)

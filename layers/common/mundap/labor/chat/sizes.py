@@ -40,6 +40,12 @@ def with_size_named(request: Request, estimate: Estimate, desk: Desk) -> Request
     return replace(request, text=text, number=line.number, marks=request.marks | {Mark.CHANGE})
 
 
+def has_the_size(line: Line, number: str, desk: Desk) -> bool:
+    """Whether the line's table has a row that goes by this number."""
+    joints = (desk.search(*line.said, label) for label in _labels(line, number, number, desk))
+    return any(joint.outcome is not Outcome.MISSING_SIZE for joint in joints)
+
+
 def _may_be_another_item(request: Request, alone: Match) -> bool:
     adds_or_removes = request.marks - {Mark.CHANGE, Mark.EARLIER} or says("words.also", request.typed)
     return bool(adds_or_removes or amounts_in(alone) or (alone.names_work and alone.outcome is Outcome.EXACT))

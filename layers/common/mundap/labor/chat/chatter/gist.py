@@ -1,11 +1,12 @@
 """What a follow-up asks of a priced estimate, once its asides are left out."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from mundap.labor.chat import notices
-from mundap.labor.chat.chatter.clauses import Clause, Kind, clauses_in, of_kind, written
+from mundap.labor.chat.chatter.clauses import Clause, Kind, clauses_in, lines_of, of_kind, written
 from mundap.labor.chat.chatter.nouns import is_harmless
-from mundap.labor.chat.chatter.patterns import has, pattern
+from mundap.labor.chat.chatter.patterns import has, has_any, pattern
 from mundap.labor.chat.chatter.recounts import Recount
 from mundap.labor.chat.chatter.remarks import Remarks, trimmed
 from mundap.labor.chat.desk import Desk
@@ -15,6 +16,10 @@ from mundap_shared.frozen import Frozen
 
 _LONGEST = 500
 _MOST_WORDS_OF_A_NAME = 3
+_BEARS = (
+    *("question", "negated", "imperative", "elsewhere", "supposes"),
+    *("removes", "restores", "takes_back", "announces", "adds_a_work"),
+)
 
 
 class Gist(Frozen):
@@ -41,11 +46,26 @@ def gist_of(text: str, estimate: Estimate, desk: Desk) -> Gist | None:
     return None if not clauses or _is_terse(clauses, gist) else gist
 
 
+def without_preamble(text: str, estimate: Estimate, desk: Desk) -> str:
+    """The message as it was typed, from its first clause that could bear on the estimate."""
+    clauses = clauses_in(text, estimate, desk) if len(text) <= _LONGEST else ()
+    for word in (word for clause in takewhile(_is_idle, clauses) for word in clause.words):
+        text = text.lstrip().removeprefix(word.typed)
+    return text.strip()
+
+
+def _is_idle(clause: Clause) -> bool:
+    steps = has_any(("after.more", "after.less", "after.step"), clause.text)
+    return not (clause.of_kind(Kind.AMOUNT, Kind.BOOK, Kind.CONDITION, Kind.FIGURE) or clause.has(*_BEARS) or steps)
+
+
 def _sifted(clauses: list[Clause], estimate: Estimate, desk: Desk) -> Gist:
     if kept := [clause for clause in clauses if clause.has("keeps_only")]:
         if any(clause.conditions or clause.of_kind(Kind.AMOUNT) for clause in clauses) or kept != clauses[:1]:
             raise NotPlainError
         return Gist(rest=trimmed(kept[0]))
+    if any(_counts_a_size(clause, estimate, desk) for clause in clauses):
+        raise NotPlainError
     recount = Recount(clauses, estimate, desk)
     recount.carry_out()
     recounted = recount.recounted if recount.mentions else _swapped(clauses, estimate)
@@ -63,6 +83,21 @@ def _sifted(clauses: list[Clause], estimate: Estimate, desk: Desk) -> Gist:
     notes = [*recount.notes, *([notices.not_a_quantity(recount.passed)] if recount.passed else [])]
     requests = dict.fromkeys(request.strip(",. ") for request in rest if request)
     return Gist(recounted, list(removed.values()), ", ".join(requests), notes)
+
+
+def _counts_a_size(clause: Clause, estimate: Estimate, desk: Desk) -> bool:
+    """Whether what looks like a quantity is part of a row's name: "고정단 4개", "32 Elbow"."""
+    counts = {word.amount.quantity for word in clause.of_kind(Kind.AMOUNT) if word.amount}
+    if not (counts and clause.of_kind(Kind.BOOK, Kind.NOUN)) or clause.only_asks:
+        return False
+    first, *rest = clause.words
+    if first.amount and not (first.amount.unit or first.suffix) and rest[0].kind is Kind.BOOK:
+        return True
+    joints = (desk.search(*line.said, clause.text) for line in lines_of(clause.words, estimate) or estimate.lines)
+    return any(
+        joint.items and counts & {m.value for m in joint.query.measures} - {m.value for m in joint.spare}
+        for joint in joints
+    )
 
 
 def _is_terse(clauses: list[Clause], gist: Gist) -> bool:
