@@ -130,3 +130,9 @@ def test_calculating_anew_with_a_figure_corrects_the_case_and_without_one_starts
     chat = Conversation("2026년 3월 2일에 아빠한테 1억 받았어요", "2억으로 새로 계산해줘")
     assert (chat.collected["gift_date"], chat.tax) == ("2026-03-02", 19_400_000)
     assert chat.say("새로 계산해줘").collected == {}
+
+
+@pytest.mark.parametrize(("ending", "debt"), [("넘겨받았어요", 100_000_000), ("넘겨받지 않았어요", 0)])
+def test_a_loan_that_came_over_with_the_gift_is_not_asked_for_again(ending, debt):
+    chat = Conversation(f"2026년 3월 2일에 아버지께 시가 5억 아파트를 받았고 대출 1억은 {ending}")
+    assert (chat.collected["gift_property_value"], chat.collected["secured_debt"]) == (500_000_000, debt)

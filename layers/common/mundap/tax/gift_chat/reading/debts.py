@@ -140,7 +140,7 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
         return None
     if clause.find("take_over"):
         return is_the_recipient is not False or bool(verb and verb.text.startswith(("같이", "함께", "끼고")))
-    received = verb and verb.text == "넘겨받" and _modifies_a_debt(recipient.scene, verb)
+    received = verb and verb.text == "넘겨받" and (_modifies_a_debt(recipient.scene, verb) or _is_of_a_debt(clause))
     if received or clause.find("burdened") or (verb and verb.text.startswith("부담부")):
         return True
     settles_it = clause.find("keep_paying", "repay", "give_back") or (
@@ -153,6 +153,12 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
 
 def _modifies_a_debt(scene: Scene, verb: Token) -> bool:
     return any(token.start == verb.end for _, token in scene.find(*_DEBTS))
+
+
+def _is_of_a_debt(clause: Clause) -> bool:
+    """대출 1억을 넘겨받았어요. A deposit that is handed over may be the gift itself."""
+    roles = {found.role for found in sums_in(clause)}
+    return roles == {Role.MORTGAGE} and not clause.find(PERSON, *ASSETS)
 
 
 def _total(debts: list[Sum]) -> int | None:
