@@ -7,6 +7,9 @@ BUILT := .aws-sam/test
 DEPLOYED := template.yaml requirements.txt requirements-documents.txt \
 	$(shell find functions layers shared -name __pycache__ -prune -o -type f -print)
 
+# Where .ci/run puts Lambda's Python on a machine that lacks it.
+export PATH := $(CURDIR)/.python3.13:$(PATH)
+
 .PHONY: run test lint format openapi bench live local-aws ai-sdk built
 
 run: $(VENV)/runtime.stamp  ## Serve the API on http://127.0.0.1:8000
@@ -47,7 +50,7 @@ ai-sdk:
 	@echo "Node.js with npm was not found, so the AI SDK client tests will be skipped."
 endif
 
-ifneq ($(CI)$(shell [ "$$(uname)" = Linux ] && python3.13 -c 'import ensurepip; print(1)' 2>/dev/null),)
+ifneq ($(CI)$(shell [ "$$(uname)" = Linux ] && PATH="$(PATH)" python3.13 -c 'import ensurepip; print(1)' 2>/dev/null),)
 built: $(BUILT)/template.yaml
 else
 built:
