@@ -6,7 +6,7 @@ from mundap.dialogue.skill import Claim, Reading
 from mundap.korean.text import Text
 from mundap.labor.chat import notices
 from mundap.labor.chat.chatter.gist import Gist, gist_of, without_preamble
-from mundap.labor.chat.chatter.patterns import is_site_talk
+from mundap.labor.chat.chatter.patterns import has, is_site_talk
 from mundap.labor.chat.cues import Cue
 from mundap.labor.chat.desk import Desk
 from mundap.labor.chat.estimate import Estimate
@@ -19,6 +19,8 @@ from mundap_shared.wire.labor_chat import Intent, IntentAnalysis
 def read_follow_up(message: Text, estimate: Estimate, cue: Cue, desk: Desk) -> Reading:
     """Cutting into clauses can take a size for a quantity, so a row that is spelled out is also read word for word."""
     text = spelled_out(message, estimate)
+    if has("clauses.plain_order", text):
+        return Reader(message, estimate, None, desk).read(cue)
     gist = gist_of(text, estimate, desk)
     found = _by_its_gist(message, gist, estimate, cue, desk)
     core = without_preamble(text, estimate, desk)
