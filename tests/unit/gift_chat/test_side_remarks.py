@@ -193,3 +193,19 @@ def test_a_tie_that_is_put_in_doubt_is_settled_by_the_user(turns, tax):
 )
 def test_registration_dates_a_gift_of_property_and_not_one_of_money(message, day):
     assert values(after(message))["gift_date"] == day
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_minor"),
+    [
+        ("우리 강아지가 7살이에요", None),
+        ("저희 고양이는 3살이에요", None),
+        ("강아지가 7살이에요", None),
+        ("제 나이가 17살이에요", True),
+        ("저 겨우 17살", True),
+    ],
+)
+def test_only_the_recipients_own_age_answers_the_question_about_it(remark, is_minor):
+    chat = Conversation("올해 10월 20일에 엄마한테 1억 2천 받았어요", "없어요")
+    assert chat.asked == "is_minor_recipient"
+    assert chat.say(remark).collected.get("is_minor_recipient") is is_minor

@@ -34,16 +34,19 @@ class Recipient(Frozen):
         following = (token.person for token in clause.after(attribute)[:1] if token.person and attribute.count)
         if any(person.word.startswith(_A_CHILD) and person.word.endswith(("엄마", "아빠")) for person in following):
             return False  # 세 살 아이 아빠예요
-        if owner := self.described_by(clause, attribute) or self.subject_of(clause, attribute):
+        described = self.described_by(clause, attribute)
+        if not described and _is_of_a_possession(clause, attribute):
+            return False
+        if owner := described or self.subject_of(clause, attribute):
             return self.is_(owner)
+        if any(token.kind == UNKNOWN and token.particle in SUBJECTS for token in clause.before(attribute)):
+            return False  # 나이 차가 12살
         has_an_age = self.case.born is not None or self.case.is_minor is not None
         corrects_it = attribute.count and has_an_age and (self.scene.corrects or self.scene.denies(COUNT))
         if self.scene.asked == question or corrects_it:
             return True
         # With no one named, "7살 키우는데" and "73세이신데" are not about the speaker, and "29살인데" is.
         of_oneself = (clause.verb is None or clause.verb.kind in _SAID_OF_ONESELF) and not attribute.is_honorific
-        if any(token.kind == UNKNOWN and token.particle in SUBJECTS for token in clause.before(attribute)):
-            return False  # 나이 차가 12살
         needs_no_name = attribute.kind in ("under_age", "adult", "non_resident", "resident")
         return of_oneself and (self.is_(SPEAKER) or needs_no_name)
 
@@ -74,3 +77,12 @@ class Recipient(Frozen):
             if leading and not other.find("give", "give_freely"):
                 return leading[0].person
         return None
+
+
+def _is_of_a_possession(clause: Clause, attribute: Token) -> bool:
+    """우리 강아지가 7살이에요: the person only owns the subject."""
+    nouns = (token for token in clause.before(attribute) if token.person or token.kind == UNKNOWN)
+    owned, owner = next(nouns, None), next(nouns, None)
+    if not (owned and owner and owner.person) or owned.person:
+        return False
+    return owned.particle in (*SUBJECTS, Particle.NONE) and owner.particle in (Particle.NONE, Particle.OF)
