@@ -67,7 +67,7 @@ def test_a_phone_reaches_everything_without_scrolling_sideways(visit):
     expect(visitor.calculation).to_be_hidden()
 
     visitor.button("대화 목록").tap()
-    visitor.page.get_by_role("link", name="새 대화").tap()
+    visitor.page.get_by_role("link", name="새 대화", exact=True).tap()
     expect(visitor.answers).to_have_count(0)
     visitor.say(WELDING)
     visitor.pick("산출서 만들기").get_by_role("button", name="노무비 산출서").tap()

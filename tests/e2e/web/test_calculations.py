@@ -84,7 +84,7 @@ def test_a_what_if_is_drawn_beside_the_case_that_stands(visitor):
 def test_topics_are_listed_renamed_watched_and_deleted(visitor):
     topics = visitor.page.locator("#topics a")
     visitor.say(GIFT)
-    visitor.page.get_by_role("link", name="새 대화").click()
+    visitor.page.get_by_role("link", name="새 대화", exact=True).click()
     expect(visitor.answers).to_have_count(0)
     visitor.say(WELDING)
     expect(topics).to_contain_text([WELDING, GIFT])

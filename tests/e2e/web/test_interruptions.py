@@ -55,7 +55,7 @@ def test_a_message_written_offline_goes_when_the_network_is_back(visitor):
 def test_each_topic_keeps_its_own_draft(visitor):
     visitor.say(GIFT)
     visitor.box.fill("쓰다 만 답")
-    visitor.page.get_by_role("link", name="새 대화").click()
+    visitor.page.get_by_role("link", name="새 대화", exact=True).click()
     expect(visitor.box).to_have_value("")
     visitor.page.get_by_role("radio", name="보고서").check()
     visitor.box.fill("쓰다 만 요청")
