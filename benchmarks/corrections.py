@@ -8,16 +8,14 @@ import argparse
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date
 from pathlib import Path
 from typing import Any
 
+from benchmarks import planning
 from mundap.dialogue.engine import Reply
-from mundap.dialogue.state import DialogueState
-from mundap.usecases.skills import dialogue_engine
 
 CONVERSATIONS = Path(__file__).parent / "conversations"
-TODAY = date(2026, 12, 25)
+TODAY = "2026-12-25"
 VERDICTS = ("right", "asked", "missed", "wrong")
 Row = dict[str, Any]
 
@@ -28,10 +26,7 @@ def rows(name: str) -> Iterator[Row]:
 
 
 def converse(row: Row) -> list[Reply]:
-    replies: list[Reply] = []
-    for text in row["turns"]:
-        replies.append(dialogue_engine().respond(replies[-1].state if replies else DialogueState(), text, TODAY))
-    return replies
+    return planning.converse(row | {"today": TODAY})
 
 
 def judge(row: Row, replies: list[Reply]) -> str:

@@ -44,6 +44,11 @@ class Line(_Changeable):
     unread: tuple[str, ...] = ()
     """Words that were not understood. There is no figure until the user lets them go."""
 
+    @property
+    def has_other_figures(self) -> bool:
+        """Beside its quantity, so that a bare number may be about one of them."""
+        return bool(self.surcharges or self.wage_premium_percent or self.height_m or self.thickness_mm)
+
     def doubting(self, *words: str) -> "Line":
         return self.but(unread=tuple(dict.fromkeys((*self.unread, *words)))) if words else self
 

@@ -42,6 +42,10 @@ def chooses(match: Match) -> bool:
     return bool(match.variant_words or query.sections or len(match.spare) < len(query.measures))
 
 
+def chooses_another(match: Match, line: Line) -> bool:
+    return chooses(match) and [norm.entity_id for norm in match.items] != [line.entity_id]
+
+
 def stray_terms(match: Match) -> list[str]:
     """The last message's words and sizes that belong to some other work."""
     said = [

@@ -33,8 +33,7 @@ def gives_another_row(line: Line, request: Request, desk: Desk) -> bool:
     """With a quantity of its own and no word of correction, as "100A 5개소" does after 200A."""
     joint = desk.search(*line.said, request.text)
     corrects = request.number or request.marks or request.lead or says("words.corrects", request.typed)
-    is_other = items.chooses(joint) and [norm.entity_id for norm in joint.items] != [line.entity_id]
-    is_other = is_other or _adds_a_footnote(line, request, desk)
+    is_other = items.chooses_another(joint, line) or _adds_a_footnote(line, request, desk)
     amounts = amounts_in(joint)
     return bool(line.entity_id and line.amount and is_other and amounts and amounts != [line.amount] and not corrects)
 

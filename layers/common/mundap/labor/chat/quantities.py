@@ -145,9 +145,8 @@ class Numbers:
 
     def _has_no_other_figure(self, line: Line) -> bool:
         """ "350으로" can only be the quantity of an item with no size, rate or height."""
-        others = line.surcharges or line.wage_premium_percent or line.height_m or line.thickness_mm
         is_own = line.entity_id and line.amount and line.amount.unit in (None, self._own_unit)
-        is_plain = self._work and not (others or self._request.conditions or measured_by(self._work))
+        is_plain = self._work and not (line.has_other_figures or self._request.conditions or measured_by(self._work))
         return bool(is_own and is_plain and says("quantities.set_to", self._request.typed))
 
     def _may_be_a_height(self, line: Line) -> bool:

@@ -62,9 +62,7 @@ def _scaling(
         return None
     if len(lines) > 1 and Mark.EVERY not in request.marks:
         raise WhichLineError(request, lines)
-    has_other_figures = any(
-        line.surcharges or line.wage_premium_percent or line.height_m or line.thickness_mm for line in lines
-    )
+    has_other_figures = any(line.has_other_figures for line in lines)
     is_sure = bool(said["quantity"] or name) or (is_only_topic and not has_other_figures)
     return Scaling([line.number for line in lines], factors, is_sure)
 

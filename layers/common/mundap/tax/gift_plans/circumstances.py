@@ -9,7 +9,7 @@ from mundap.korean.when import Period
 from mundap.korean.writing import won_in_words
 from mundap.tax.gift_chat.case import LifeEvent, OtherGift
 from mundap.tax.gift_chat.reading.differences import direction
-from mundap.tax.gift_chat.reading.sums import DEBT_ROLES, Sum, sums_in
+from mundap.tax.gift_chat.reading.sums import DEBT_ROLES, DEBTS, Sum, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_plans.drafts import A_DAY, Draft
 from mundap.tax.law import law_on
@@ -22,7 +22,6 @@ _LIFE_EVENTS = {
     ),
     "childbirth": ("출산 공제", ("give_birth", "be_born", "childbirth", "childbirth_deduction")),
 }
-_DEBTS = ("deposit", "mortgage")
 _OTHER_ACTS = ("file", "pay", "hold", "unsure", "save")
 _OTHER_SUMS = ("tax", "fee", "other_money", "earned", "marriage_deduction", "childbirth_deduction")
 _PAST = ("earlier", "earlier_gift", "ever")
@@ -122,11 +121,11 @@ def _debts(clause: Clause) -> list[Sum]:
 def _debt(clause: Clause, draft: Draft) -> Change | None:
     debts = _debts(clause)
     if total := sum(found.amount.won or 0 for found in debts):
-        also = any(token.tail.endswith("도") for token in (*clause.find(*_DEBTS), debts[-1].token))
+        also = any(token.tail.endswith("도") for token in (*clause.find(*DEBTS), debts[-1].token))
         if draft.facts.debt and (way := direction(clause, debts[-1].token) or int(also)):
             total = max(0, draft.facts.debt + way * total)
         return Change(f"채무 {won_in_words(total)}", draft.given(debt=total, debt_mentioned=None))
-    return Change("채무 없음", draft.given(debt=0, debt_mentioned=None)) if _said(clause, *_DEBTS) is False else None
+    return Change("채무 없음", draft.given(debt=0, debt_mentioned=None)) if _said(clause, *DEBTS) is False else None
 
 
 def _is_about_the_past(clause: Clause) -> bool:

@@ -89,9 +89,7 @@ def lines_of(words: Sequence[Word], estimate: Estimate) -> list[Line]:
 
 
 def changes_a_row(text: str, line: Line, desk: Desk) -> bool:
-    joint = desk.search(*line.said, text)
-    is_other = items.chooses(joint) and [norm.entity_id for norm in joint.items] != [line.entity_id]
-    return is_other and targets.is_about(line, text, desk)
+    return items.chooses_another(desk.search(*line.said, text), line) and targets.is_about(line, text, desk)
 
 
 def clauses_in(text: str, estimate: Estimate, desk: Desk) -> Iterator[Clause]:

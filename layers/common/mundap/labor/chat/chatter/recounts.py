@@ -205,13 +205,14 @@ class Recount:
         if value == old or any(a.quantity == old or (a.unit and a.quantity == value) for a in others):
             return True
         is_called_so = is_named or has("clauses.counted", self._text) or mention.sense is Sense.DENIED
-        has_figures = line.surcharges or line.wage_premium_percent or line.height_m or line.thickness_mm
         is_a_size = mention.sense not in SIGNS and has_the_size(line, f"{value}", self._desk)
         if is_a_size and not (mention.sense is Sense.DENIED or says("words.quantity", self._text)):
             raise NotPlainError
         may_be_a_size = mention.sense not in SIGNS and changes_a_row(f"{value}", line, self._desk)
         is_loose = mention.sense is Sense.STATED and not (is_near or others)
-        if (may_be_a_size and not (is_called_so and is_near)) or ((has_figures or is_loose) and not is_called_so):
+        if (may_be_a_size and not (is_called_so and is_near)) or (
+            (line.has_other_figures or is_loose) and not is_called_so
+        ):
             raise NotPlainError
         return True
 

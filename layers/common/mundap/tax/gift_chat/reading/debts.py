@@ -5,9 +5,8 @@ from mundap.korean.tokens import AMOUNT, PERSON, Token
 from mundap.tax.gift_chat.case import Case, Changes
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene, is_bare
-from mundap.tax.gift_chat.reading.sums import ASSETS, DEBT_ROLES, MONEY_ROLES, Role, Sum, sums_in
+from mundap.tax.gift_chat.reading.sums import ASSETS, DEBT_ROLES, DEBTS, MONEY_ROLES, Role, Sum, sums_in
 
-_DEBTS = ("deposit", "mortgage")
 _ANY_DEBT = ("채무", "빚", "부채")
 _TAKING_OVER = ("take_over", "burdened")
 _NONE: Changes = {"debt": 0, "debt_mentioned": None}
@@ -16,14 +15,14 @@ _NONE: Changes = {"debt": 0, "debt_mentioned": None}
 def read_debt(recipient: Recipient) -> Changes:
     scene, case = recipient.scene, recipient.case
     answers = scene.asked == "secured_debt" and not scene.corrects
-    if not (answers or scene.mentions(*_DEBTS, *_TAKING_OVER, "encumber")):
+    if not (answers or scene.mentions(*DEBTS, *_TAKING_OVER, "encumber")):
         return {}
     debts = _debts(scene, answers=answers)
     # 보증금 없이 살고 있어요 is about a tenancy.
-    denied = any(c.denies(*_DEBTS, "encumber") and not c.find("live") for c in scene.clauses) or any(
-        c.find(*_DEBTS) and not c.is_question for c, _ in scene.find("remove")
+    denied = any(c.denies(*DEBTS, "encumber") and not c.find("live") for c in scene.clauses) or any(
+        c.find(*DEBTS) and not c.is_question for c, _ in scene.find("remove")
     )
-    if not (debts or answers or denied or scene.has(*_DEBTS) or scene.denies(*_TAKING_OVER)):
+    if not (debts or answers or denied or scene.has(*DEBTS) or scene.denies(*_TAKING_OVER)):
         return {}
 
     if case.debt and not debts and (renamed := _renamed(scene)):
@@ -33,7 +32,7 @@ def read_debt(recipient: Recipient) -> Changes:
     bearers = {_borne_by_the_recipient(recipient, clause) for clause in settled}
     taken, left = True in bearers, False in bearers
     # 보증금은 떠안았고 융자는 없어요 is no contradiction; 채무 없이 받기로 beside a taking over is one.
-    contradicted = any(token.text in _ANY_DEBT for _, token in scene.find(*_DEBTS, denied=True))
+    contradicted = any(token.text in _ANY_DEBT for _, token in scene.find(*DEBTS, denied=True))
     several = len({found.amount for found in debts}) > 1
     unnamed = any(found.role in MONEY_ROLES for c, _ in scene.find("take_over") for found in sums_in(c))
     paid_down = scene.has("repay") and any(found.token.tail.startswith(("이었", "였")) for found in debts)
@@ -44,12 +43,12 @@ def read_debt(recipient: Recipient) -> Changes:
     if left or (denied and not debts and not taken):
         # The form does not keep what kind of debt it holds, and 대출은 없어요 leaves a deposit standing.
         one_kind = any(
-            t.tail.startswith(("은", "는")) and t.text not in _ANY_DEBT for _, t in scene.find(*_DEBTS, denied=True)
+            t.tail.startswith(("은", "는")) and t.text not in _ANY_DEBT for _, t in scene.find(*DEBTS, denied=True)
         )
         return {"debt": None, "debt_mentioned": True} if case.debt and one_kind else _NONE
     if (taken or answers or (case.debt and not scene.asks)) and (total := _total(debts)) is not None:
         also = scene.text.chars.startswith("그리고") or any(
-            token.tail.endswith("도") for _, token in scene.find(*_DEBTS, AMOUNT)
+            token.tail.endswith("도") for _, token in scene.find(*DEBTS, AMOUNT)
         )
         return {"debt": total + ((case.debt or 0) if also else 0), "debt_mentioned": None} | _in_parts(
             scene, debts, _parts(case) if also and case.debt else (0, 0)
@@ -60,7 +59,7 @@ def read_debt(recipient: Recipient) -> Changes:
 def part_of_the_debt(case: Case, word: Token) -> int:
     """What the form holds of the kind that this word names: all of it, where the kinds are not known."""
     parts = _parts(case)
-    return parts[_DEBTS.index(word.kind)] if parts and _names_a_kind(word) else case.debt or 0
+    return parts[DEBTS.index(word.kind)] if parts and _names_a_kind(word) else case.debt or 0
 
 
 def with_debt(case: Case, word: Token, won: int) -> Changes:
@@ -73,15 +72,13 @@ def with_debt(case: Case, word: Token, won: int) -> Changes:
 
 
 def _names_a_kind(word: Token) -> bool:
-    return word.kind in _DEBTS and not word.text.startswith(_ANY_DEBT)
+    return word.kind in DEBTS and not word.text.startswith(_ANY_DEBT)
 
 
 def _renamed(scene: Scene) -> str | None:
     """전세가 아니고 대출이에요"""
-    kinds = {token.kind for _, token in scene.find(*_DEBTS) if token.ending and not token.is_wondered}
-    return (
-        kinds.pop() if len(kinds) == 1 and scene.denies(*set(_DEBTS) - kinds) and "아니" in scene.text.chars else None
-    )
+    kinds = {token.kind for _, token in scene.find(*DEBTS) if token.ending and not token.is_wondered}
+    return kinds.pop() if len(kinds) == 1 and scene.denies(*set(DEBTS) - kinds) and "아니" in scene.text.chars else None
 
 
 def _parts(case: Case) -> tuple[int, int] | None:
@@ -99,7 +96,7 @@ def _in_parts(scene: Scene, debts: list[Sum], held: tuple[int, int] | None) -> C
 def _is_only_a_part(scene: Scene, debts: list[Sum]) -> bool:
     """절반만 떠안아요; 1억은 갚았어요; 잔액은 1억이에요. What is left to take over is asked for."""
     about_it = [
-        c for c in scene.clauses if not c.is_question and (c.find(*_DEBTS, "take_over") or (debts and is_bare(c)))
+        c for c in scene.clauses if not c.is_question and (c.find(*DEBTS, "take_over") or (debts and is_bare(c)))
     ]
     shared = any(
         c.find("half") or any("반" in t.text for t in c.find("fraction")) for c in about_it if not c.find(*ASSETS)
@@ -129,7 +126,7 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
     if (
         clause.denies(*_TAKING_OVER)
         or (verb and verb.negated and verb.text.startswith("넘"))
-        or (verb and verb.negated and verb.text == "받" and recipient.case.debt and clause.find(*_DEBTS))
+        or (verb and verb.negated and verb.text == "받" and recipient.case.debt and clause.find(*DEBTS))
         or clause.find("clear_debt")
         or (clause.find("call_off") and clause.find("burdened"))
     ):
@@ -152,7 +149,7 @@ def _borne_by_the_recipient(recipient: Recipient, clause: Clause) -> bool | None
 
 
 def _modifies_a_debt(scene: Scene, verb: Token) -> bool:
-    return any(token.start == verb.end for _, token in scene.find(*_DEBTS))
+    return any(token.start == verb.end for _, token in scene.find(*DEBTS))
 
 
 def _is_of_a_debt(clause: Clause) -> bool:

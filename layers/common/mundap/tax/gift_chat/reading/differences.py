@@ -26,7 +26,7 @@ def direction(clause: Clause, token: Token) -> int:
         return 0
     if not (following := clause.after(token)) or any(other.negated for other in following):
         return 0
-    said, ways = _words_after(clause, token), rows("differences")
+    said, ways = words_after(clause, token), rows("differences")
     return -1 if re.match(ways["down"], said) else 1 if re.match(ways["up"], said) else 0
 
 
@@ -87,7 +87,7 @@ def _scaled(scene: Scene, value: int) -> Findings | None:
     return Findings(doubts=[doubts.whether("이번 증여의 금액을 바꿀까요?", changed, doubts.as_it_is(value))])
 
 
-def _words_after(clause: Clause, token: Token) -> str:
+def words_after(clause: Clause, token: Token) -> str:
     return token.tail + "".join(other.written for other in clause.after(token))
 
 

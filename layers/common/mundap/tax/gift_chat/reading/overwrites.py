@@ -11,7 +11,7 @@ from mundap.tax.gift_chat.reading.scene import Findings, Scene
 from mundap.tax.gift_chat.reading.sums import Role
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
-_TAX_SIZED = 5
+TAX_SIZED = 5
 """A bare sum this many times smaller than the value is as likely to be the tax on it."""
 _VALUE = ("value", "gift_property_value", "dealing", "deemed", "basis")
 
@@ -50,7 +50,7 @@ def _may_be_a_remark(scene: Scene, value: int, new: int) -> bool:
     """The tax read back, "485만원"; a line of the table; the price of a house, when the gift was money."""
     of_the_table = any(token.kind.startswith("about_") for clause in scene.clauses for token in clause.tokens)
     of_a_purchase = scene.case.asset is None and any(found.role is Role.ASSET for found in scene.sums)
-    return of_the_table or of_a_purchase or (scene.case.gift_date is not None and new * _TAX_SIZED <= value)
+    return of_the_table or of_a_purchase or (scene.case.gift_date is not None and new * TAX_SIZED <= value)
 
 
 def _is_long_before(scene: Scene, found: Findings) -> bool:

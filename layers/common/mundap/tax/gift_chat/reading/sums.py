@@ -34,6 +34,7 @@ class Role(Enum):
 
 MONEY_ROLES = (Role.PLAIN, Role.NAMED_VALUE, Role.UNLISTED)
 ASSET_ROLES = (Role.MARKET, Role.ASSET)
+DEBTS = ("deposit", "mortgage")
 DEBT_ROLES = (Role.DEPOSIT, Role.MORTGAGE)
 _LABELS = {
     **dict.fromkeys(("value", "gift", "cash", "present", "transfer"), Role.NAMED_VALUE),

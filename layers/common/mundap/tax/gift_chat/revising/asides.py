@@ -2,10 +2,10 @@
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, Particle
-from mundap.tax.gift_chat.reading.sums import ASSETS
+from mundap.tax.gift_chat.reading.overwrites import TAX_SIZED
+from mundap.tax.gift_chat.reading.sums import ASSETS, DEBTS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
-from mundap.tax.gift_chat.revising.figures import TAX_SIZED
-from mundap.tax.gift_chat.revising.message import DEBTS, Fit, Message
+from mundap.tax.gift_chat.revising.message import Fit, Message
 
 _ANOTHERS = "다른 분이 받는 증여는 그분이 따로 신고하므로 이번 계산에는 넣지 않았어요."
 _PUT_AWAY = "받은 돈을 어디에 넣어 두든 증여 금액은 그대로예요."

@@ -2,8 +2,9 @@
 
 from mundap.korean.tokens import AMOUNT, PERSON, Token
 from mundap.tax.gift_chat.reading.debts import part_of_the_debt, with_debt
+from mundap.tax.gift_chat.reading.sums import DEBTS
 from mundap.tax.gift_chat.revising.figures import Figure, are_near
-from mundap.tax.gift_chat.revising.message import DEBTS, Fit, Message
+from mundap.tax.gift_chat.revising.message import Fit, Message
 from mundap.tax.gift_chat.revising.revision import UNREAD, Certainty, Revision, certainty
 
 

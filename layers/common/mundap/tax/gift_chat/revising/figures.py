@@ -2,15 +2,15 @@
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, Particle, Token
-from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, DEBT_ROLES, Sum
+from mundap.tax.gift_chat.reading.differences import words_after
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, DEBT_ROLES, DEBTS, Sum
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
-from mundap.tax.gift_chat.revising.message import DEBTS, WORDING, Message
+from mundap.tax.gift_chat.revising.message import WORDING, Message
 
 NAMES_THE_VALUE = ("value", "market", "appraise", "this_time", "gift", "cash", "transfer", *ASSETS)
 _NEAR = 2
 """A sum within this factor of the old one is of its size."""
 _CLOSE = 5
-TAX_SIZED = 5
 
 
 class Figure:
@@ -18,7 +18,7 @@ class Figure:
         self.message, self.case, self.sum = message, message.case, found
         self.remark, self.token = found.clause, found.token
         self.fit = message.fit(found.clause)
-        self.after = found.token.tail + "".join(token.written for token in found.clause.after(found.token))
+        self.after = words_after(found.clause, found.token)
         self.own = _own_words(found.clause, found.token)
         # After 2억에서 it was marked as the end of a range.
         self.is_from_a_sum = any(word.amount and word.particle is Particle.FROM for word in self.own)

@@ -10,12 +10,11 @@ from mundap.korean.text import Text
 from mundap.korean.tokens import AMOUNT, COUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
 from mundap.tax.gift_chat.reading.links import giver_of
 from mundap.tax.gift_chat.reading.scene import SUBJECTS, Scene
-from mundap.tax.gift_chat.reading.sums import ASSETS
+from mundap.tax.gift_chat.reading.sums import ASSETS, DEBTS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 
 WORDING = Phrases("mundap.tax.gift_chat.revising", "wording")
 NAMES_THE_YEAR = ("연도", "년도", "받은해")
-DEBTS = ("deposit", "mortgage")
 _STRUCK_OUT = {"mistake": " . ", "apology": " . ", "comparison": " ", "expectation": " ", "source": " ", "padding": ""}
 _OF_THE_GIFT = {
     *(AMOUNT, DATE, PERSON, *GIFT_VERBS, *ASSETS, *DEBTS),

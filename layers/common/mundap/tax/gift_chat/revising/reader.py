@@ -12,12 +12,13 @@ from mundap.tax.gift_chat.reading import doubts
 from mundap.tax.gift_chat.reading.attribution import Recipient
 from mundap.tax.gift_chat.reading.recipient import read_recipient
 from mundap.tax.gift_chat.reading.scene import Findings, Scene
+from mundap.tax.gift_chat.reading.sums import DEBTS
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_chat.reading.values import read_appraisal_fee
 from mundap.tax.gift_chat.relation import Link
 from mundap.tax.gift_chat.revising.asides import AS_IT_WAS, answer_to_an_aside
 from mundap.tax.gift_chat.revising.days import revised_day
-from mundap.tax.gift_chat.revising.message import DEBTS, Fit, Message, is_of_another_time
+from mundap.tax.gift_chat.revising.message import Fit, Message, is_of_another_time
 from mundap.tax.gift_chat.revising.parties import revised_party
 from mundap.tax.gift_chat.revising.revision import Certainty
 from mundap.tax.gift_chat.revising.sums import revised_sums

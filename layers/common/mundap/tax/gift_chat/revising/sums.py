@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from mundap.korean.tokens import DATE, Particle
 from mundap.tax.gift_chat.reading.debts import with_debt
-from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, DEBT_ROLES, MONEY_ROLES, Role, sums_in
+from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, DEBT_ROLES, DEBTS, MONEY_ROLES, Role, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
 from mundap.tax.gift_chat.revising.debts import of_the_debt, without_the_debt
 from mundap.tax.gift_chat.revising.figures import Figure, are_near
-from mundap.tax.gift_chat.revising.message import DEBTS, Fit, Message, is_of_another_time
+from mundap.tax.gift_chat.revising.message import Fit, Message, is_of_another_time
 from mundap.tax.gift_chat.revising.revision import UNREAD, Certainty, Revision
 from mundap.tax.gift_chat.revising.values import of_the_value
 

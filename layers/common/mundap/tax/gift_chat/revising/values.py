@@ -2,9 +2,10 @@
 
 from mundap.korean.tokens import DATE, PERSON, Particle
 from mundap.tax.gift_chat.case import Changes
+from mundap.tax.gift_chat.reading.overwrites import TAX_SIZED
 from mundap.tax.gift_chat.reading.sums import ASSET_ROLES, ASSETS, Role, sums_in
 from mundap.tax.gift_chat.reading.transfers import GIFT_VERBS
-from mundap.tax.gift_chat.revising.figures import NAMES_THE_VALUE, TAX_SIZED, Figure, are_near
+from mundap.tax.gift_chat.revising.figures import NAMES_THE_VALUE, Figure, are_near
 from mundap.tax.gift_chat.revising.message import Fit, Message
 from mundap.tax.gift_chat.revising.revision import UNREAD, Revision, certainty
 

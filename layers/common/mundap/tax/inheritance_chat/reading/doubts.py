@@ -27,6 +27,7 @@ from mundap.tax.inheritance_chat.reading.scene import Scene, has, piece_of
 from mundap.tax.inheritance_chat.reading.signs import (
     COUNTING,
     LIVING,
+    MARRIAGE,
     bearing_on_a_date,
     closes_the_list,
     counts_by_sort,
@@ -40,7 +41,6 @@ from mundap.tax.inheritance_chat.reading.signs import (
 
 Spot = tuple[Clause, Token]
 
-_MARRIAGE = ("single", "part", "marry", "remarry", "registry")
 _INTENDING = re.compile("려|기로|싶|자고|[할될]|하는|면$")
 _ALONE = ("뿐", "홀어머니", "홀아버지")
 
@@ -78,7 +78,7 @@ class _Audit:
     def only_repeats(self) -> bool:
         """Talk of a relative reopens nothing unless it touches on who is alive, or of the family."""
         scene = self._scene
-        return not (self._deaths.others or scene.has(*_MARRIAGE, "step", "absent", "not", "more"))
+        return not (self._deaths.others or scene.has(*MARRIAGE, "step", "absent", "not", "more"))
 
     def of_the_date(self) -> bool:
         """Another day in the message, or an unknown word between the day and the death."""
@@ -108,7 +108,7 @@ class _Audit:
             (c, token)
             for c in scene.clauses
             for token in c.tokens
-            if token.kind in _MARRIAGE and not self._is_an_heirs(c, token)
+            if token.kind in MARRIAGE and not self._is_an_heirs(c, token)
         ]
         if told is None:
             return bool(ties) and not scene.asks

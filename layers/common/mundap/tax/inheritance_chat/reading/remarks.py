@@ -90,7 +90,7 @@ def _is_an_aside(scene: Scene, found: Labelled) -> bool:
     is_of_the_tax = any(word.written in ("생각보다", "예상보다") for word in found.lead)
     if _is_called_anothers(scene, found) or (is_of_the_tax and not scene.has(*LABELS, "all", "checked", "exist")):
         return True
-    sentence = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
+    sentence = scene.words_of_sentence(found.clause)
     if any(kin(scene, word) == DECEASED for word in sentence) or scene.has(*_EDITING):
         return False
     is_a_bound = found.token.tail in ("까지", "부터", "부터는") and not scene.has("together", "including", "exist")
@@ -134,7 +134,7 @@ def _is_called_anothers(scene: Scene, found: Labelled) -> bool:
     label = found.labels[-1] if found.labels else None
     if label is None or label.kind not in ASSETS or meant_by(Role(label.kind), label.text, scene.case):
         return False
-    words = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
+    words = scene.words_of_sentence(found.clause)
     return not (scene.corrects or scene.has("remove", "net", "of_it", "including", "inherit", "receive")) and any(
         owner.person and kin(scene, owner) != DECEASED and then.text in ("거", "것") and then.ending
         for owner, then in pairwise(words)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from mundap.korean.clauses import Clause
 from mundap.korean.tokens import AMOUNT, DATE, PERSON, UNKNOWN, Ending, Particle, Token
-from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Item, Role
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, ESTATE, Item, Role
 from mundap.tax.inheritance_chat.reading import ledger
 from mundap.tax.inheritance_chat.reading.kin import DECEASED, SPOUSE, kin
 from mundap.tax.inheritance_chat.reading.labels import LABELS
@@ -22,7 +22,6 @@ from mundap.tax.inheritance_chat.reading.scene import (
     won_of,
 )
 
-_ESTATE = (Role.TOTAL, *ASSETS)
 _SHARING = ("co_owned", "half")
 _NOT_A_VALUE = (
     *("inherit", "receive", "leave", "legal", "renounce", "sold", "bought", "spent", "repaid", "pay", "live"),
@@ -76,7 +75,7 @@ def _doubting(scene: Scene) -> list[Token]:
 
 
 def _whole(scene: Scene) -> Item:
-    estate = scene.case.having(*_ESTATE)
+    estate = scene.case.having(*ESTATE)
     return estate[0] if len(estate) == 1 else Item(role=Role.TOTAL, value=scene.case.estate_value)
 
 
@@ -85,7 +84,7 @@ def _worked_out(scene: Scene, new: list[Token]) -> Scene | None:
     labels = [word for _, word in scene.find(*LABELS)]
     if len(new) != 2 or len({word.text for word in labels}) > 1 or scene.has("inherit", "receive", "place", "net"):
         return None
-    if labels and (labels[0].kind not in _ESTATE or labels[0].start > new[0].start):
+    if labels and (labels[0].kind not in ESTATE or labels[0].start > new[0].start):
         return None
     is_of_a_part = bool(labels) and labels[0].kind in ASSETS
     held = ledger.meant_by(Role(labels[0].kind), labels[0].text, scene.case) if is_of_a_part else [_whole(scene)]
@@ -276,7 +275,7 @@ def _replaces(scene: Scene, token: Token, name: Token | None, target: Item) -> b
         return not is_second and (is_close or scene.corrects or scene.has(*_SHARING))
     if _old_values(scene, token):
         return is_close or scene.corrects or scene.denies(AMOUNT)
-    if target.role not in _ESTATE or (scene.has("exist") and not scene.corrects):
+    if target.role not in ESTATE or (scene.has("exist") and not scene.corrects):
         return False
     if scene.corrects or (token.particle is Particle.BY and any(word.text == "다시" for word in scene.next_to(token))):
         return is_close or won_of(token) > (target.value or 0)

@@ -9,10 +9,10 @@ from mundap.tax.inheritance_chat.reading.recounts import bears_on_the_children, 
 from mundap.tax.inheritance_chat.reading.redating import days_of_the_death, redated
 from mundap.tax.inheritance_chat.reading.scene import Scene, has, is_a_question, is_unsure
 from mundap.tax.inheritance_chat.reading.shares import TAKING
+from mundap.tax.inheritance_chat.reading.signs import MARRIAGE
 
 _OF_THE_DAY = ("date_so_far", "month_will_do", "alive")
 _LIVING = ("be_alive", "exist", "heirs", PERSON, "live")
-_TIES = ("single", "part", "marry", "remarry", "registry")
 
 
 def revised(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[Token], *, is_renamed: bool) -> Changes:
@@ -49,7 +49,7 @@ def revised(scene: Scene, deaths: Deaths, changes: Changes, gift_tokens: list[To
 def _spouse(scene: Scene, deaths: Deaths) -> bool | None:
     """The word 배우자 settles it, whatever reason is given. Otherwise all that is said must agree."""
     clauses = [clause for clause in scene.clauses if not (is_a_question(clause) or clause.is_conditional)]
-    if any(word.kind in ("unsure", "or") or (is_unsure(word) and word.kind in _TIES) for word in scene.tokens):
+    if any(word.kind in ("unsure", "or") or (is_unsure(word) and word.kind in MARRIAGE) for word in scene.tokens):
         return None
     mentions = [(c, word) for c in clauses for word in c.tokens if kin(scene, word) == SPOUSE]
     told = [(word, said) for c, word in mentions if (said := _is_there(scene, c, word)) is not None]
@@ -90,7 +90,7 @@ def _is_taken_back(scene: Scene, clause: Clause) -> bool:
 
 
 def _is_married(scene: Scene, clause: Clause, tie: Token) -> bool | None:
-    if tie.kind not in _TIES or not _is_the_couples(scene, clause, tie):
+    if tie.kind not in MARRIAGE or not _is_the_couples(scene, clause, tie):
         return None
     is_done = tie.is_past or not tie.is_verb or tie.written.endswith(("셔서", "해서", "신"))
     is_denied = tie.negated != bool(clause.find("mistaken"))
@@ -131,7 +131,9 @@ def _says_nothing(tie: Token) -> bool:
 
 
 def _bears_on_the_spouse(scene: Scene, deaths: Deaths) -> bool:
-    ties = [word for c in scene.clauses for word in c.tokens if word.kind in _TIES and _is_the_couples(scene, c, word)]
+    ties = [
+        word for c in scene.clauses for word in c.tokens if word.kind in MARRIAGE and _is_the_couples(scene, c, word)
+    ]
     spouses = [(c, word) for c in scene.clauses for word in c.tokens if kin(scene, word) == SPOUSE]
     ties = [word for word in ties if (spouses or word.text != "호적") and not _says_nothing(word)]
     is_old_news = scene.case.has_spouse or not (spouses or any(word.is_honorific for word in ties))

@@ -107,6 +107,9 @@ class Scene(Frozen):
     def sentence_of(self, clause: Clause) -> list[Clause]:
         return [other for other in self.clauses if other.sentence == clause.sentence]
 
+    def words_of_sentence(self, clause: Clause) -> list[Token]:
+        return [word for other in self.sentence_of(clause) for word in other.tokens]
+
     def leading_to(self, clause: Clause) -> list[Clause]:
         """The earlier clauses of its sentence, nearest first."""
         sentence = self.sentence_of(clause)

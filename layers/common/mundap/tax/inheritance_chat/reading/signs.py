@@ -12,6 +12,7 @@ from mundap.tax.inheritance_chat.reading.scene import has, is_unsure, piece_of
 from mundap.tax.inheritance_chat.reading.shares import TAKING
 
 COUNTING = ("brood", "only_child")
+MARRIAGE = ("single", "part", "marry", "remarry", "registry")
 LIVING = ("be_alive", "exist", "heirs")
 
 

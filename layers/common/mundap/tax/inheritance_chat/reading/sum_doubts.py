@@ -100,7 +100,7 @@ def _as_a_share(value: int, words: list[Token]) -> tuple[int, ...]:
 
 def _gift_within(scene: Scene, found: Labelled) -> int:
     """사전증여 2억 포함해서 재산 17억: the calculator adds the gift itself."""
-    words = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
+    words = scene.words_of_sentence(found.clause)
     sums = [
         word.amount.won or 0
         for word, then in pairwise(words)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from mundap.korean.tokens import AMOUNT, PERSON, UNKNOWN, Particle, Token
-from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, Case, Item, Role
+from mundap.tax.inheritance_chat.case import ASSETS, DEBTS, ESTATE, Case, Item, Role
 from mundap.tax.inheritance_chat.reading.breakdowns import (
     is_said_again,
     the_rest,
@@ -29,7 +29,6 @@ from mundap.tax.inheritance_chat.reading.sum_doubts import guesses_at, reopened,
 _COSTS = (*DEBTS, Role.DEPOSIT, Role.FUNERAL, Role.ENSHRINEMENT, Role.CHARGES, Role.FEE)
 _RECEIVABLES = ("빌려준 돈", "받을돈", "대여금")
 _FROM_TO = (Particle.FROM, Particle.BY)
-_ESTATE = (Role.TOTAL, *ASSETS)
 ASKED_FOR = {
     "estate_value": Role.TOTAL,
     "debts": Role.DEBT,
@@ -95,7 +94,7 @@ class _Sums:
         elif last and has(previous, AMOUNT) and previous[0].particle in (Particle.FROM, Particle.OR):
             # 10억에서 12억 사이
             self._items[-1] = last.but(value=None, guesses=tuple(filter(None, (last.value, item.value))))
-        elif basis and not found.labels and last and last.role in _ESTATE:
+        elif basis and not found.labels and last and last.role in ESTATE:
             # 공시가 8억, 시세 12억: one asset, and the market value is the one that counts.
             self._items[-1] = last.but(value=item.value, guesses=item.guesses) if basis == "market" else last
         elif guesses := guesses_at(self._scene, found, item):
@@ -122,7 +121,7 @@ class _Sums:
             return item.but(role=Role.UNKNOWN)
         if item.role is not Role.TOTAL and (taker := taker_of(self._scene, found)) is not None:
             told_here = any(other is not found and has(other.labels, Role.TOTAL) for other in self._sums)
-            knows_the_estate = told_here or any(o.role in _ESTATE for o in (*self._scene.case.items, *self._items))
+            knows_the_estate = told_here or any(o.role in ESTATE for o in (*self._scene.case.items, *self._items))
             if item.role in ASSETS and not told_here and is_news(self._scene, item, self._items):
                 if knows_the_estate and may_be_a_payment(self._scene, item):
                     return item.but(role=Role.UNKNOWN)
@@ -196,7 +195,7 @@ class _Sums:
 
     def _whose_deposit(self, found: Labelled) -> Role:
         scene = self._scene
-        sentence = [word for clause in scene.sentence_of(found.clause) for word in clause.tokens]
+        sentence = scene.words_of_sentence(found.clause)
         if has(sentence, "get_back") or (has(sentence, "live") and not has(sentence, "tenant")):
             return Role.OTHER_ASSET
         collects_rent = has(sentence, "receive") and any(word.text == "월세" for word in sentence)
@@ -226,8 +225,8 @@ class _Sums:
             return item.but(role=role)
         is_the_first = not (scene.case.items or self._items)
         is_left = found.clause.find("leave", "inherit", "estate_word") or is_the_first
-        has_rivals = any(o.role in _ESTATE for o in self._items) or (
-            not scene.has("of_it") and any(has(other.labels, *_ESTATE) for other in self._sums)
+        has_rivals = any(o.role in ESTATE for o in self._items) or (
+            not scene.has("of_it") and any(has(other.labels, *ESTATE) for other in self._sums)
         )
         return item.but(role=Role.TOTAL) if is_left and not has_rivals else item
 
@@ -249,7 +248,7 @@ class _Sums:
         is_shared = has([*found.lead, *found.trail], "co_owned", "half") and not is_the_stake
         of_both = found.adds_up and any(word.text.startswith(("부모", "부부")) for word in found.lead)
         for_each = "씩" in found.token.tail or has(found.lead, "each")
-        return for_each or (item.role in _ESTATE and (of_both or (is_shared and item.role in ASSETS)))
+        return for_each or (item.role in ESTATE and (of_both or (is_shared and item.role in ASSETS)))
 
     def _may_be_extra(self, found: Labelled) -> bool:
         """재산 10억에 예금 2억, or later 예금도 2억 있어요."""
